@@ -1,0 +1,1 @@
+"""Importers, de-duplication, bar finding and the Parquet store."""

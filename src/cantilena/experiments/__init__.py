@@ -1,0 +1,1 @@
+"""The papers' tables and pictures, evaluations and listening tests."""

@@ -1,0 +1,52 @@
+"""A song as the bytes of a file, in the format that a suffix names."""
+
+from importlib import import_module
+
+from cantilena.errors import CantilenaError
+from cantilena.export.options import WriteOptions
+from cantilena.song import Song
+
+# Formats that hold the song as it is: `write(song) -> bytes`.
+_PLAIN = {
+    ".json": "song_json",
+    ".abc": "abc.writer",
+    ".lrc": "lrc",
+    ".cho": "chordpro",
+    ".chordpro": "chordpro",
+    ".ustx": "ustx",
+    ".svp": "svp",
+}
+# Formats that arrange or engrave it: `write(song, suffix, options) -> bytes`.
+_RENDERED = {
+    ".html": "page",
+    ".mid": "midi",
+    ".midi": "midi",
+    ".musicxml": "musicxml",
+    ".xml": "musicxml",
+    ".mxl": "musicxml",
+    ".pdf": "sheet",
+    ".svg": "sheet",
+    ".png": "sheet",
+    ".wav": "audio",
+    ".mp3": "audio",
+    ".flac": "audio",
+    ".ogg": "audio",
+}
+SUFFIXES = (*_RENDERED, *_PLAIN)
+
+
+def check_suffix(suffix: str) -> None:
+    if suffix not in SUFFIXES:
+        raise CantilenaError(f"the file name must end in one of {' '.join(SUFFIXES)}")
+
+
+def to_bytes(song: Song, suffix: str, options: WriteOptions | None = None) -> bytes:
+    check_suffix(suffix)
+    options = options or WriteOptions()
+    if options.harmony and not song.second_part:
+        from cantilena.render.second_part import with_second_part
+
+        song = with_second_part(song)
+    if suffix in _PLAIN:
+        return import_module(f"cantilena.formats.{_PLAIN[suffix]}").write(song)
+    return import_module(f"cantilena.export.{_RENDERED[suffix]}").write(song, suffix, options)

@@ -1,0 +1,39 @@
+"""The lossless song file: the Song's own fields as JSON, under a format number."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from pydantic import TypeAdapter, ValidationError
+
+from cantilena.errors import CantilenaError
+from cantilena.files import decode
+from cantilena.formats.options import ReadOptions
+from cantilena.song import Song
+
+
+@dataclass(frozen=True)
+class SongFile:
+    format: Literal[1]
+    song: Song
+
+
+_FILE = TypeAdapter(SongFile)
+
+
+def write(song: Song) -> bytes:
+    return _FILE.dump_json(SongFile(1, song))
+
+
+def read(data: bytes, options: ReadOptions) -> Song:
+    try:
+        return _FILE.validate_json(decode(data, options.encoding)).song
+    except ValidationError as error:
+        fault = error.errors()[0]
+        if fault["loc"] == ("format",) and fault["type"] == "literal_error":
+            raise CantilenaError(
+                "the song file's format is newer than this Cantilena; upgrade to open it"
+            ) from error
+        place = ".".join(map(str, fault["loc"]))
+        raise CantilenaError(
+            f"not a Cantilena song file: {place + ': ' if place else ''}{fault['msg']}"
+        ) from error

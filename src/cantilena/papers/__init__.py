@@ -1,0 +1,1 @@
+"""The published models, behind the same calls as our own."""

@@ -1,0 +1,1 @@
+"""A song as a score, a voice and a band."""

@@ -1,0 +1,1 @@
+"""PyTorch networks, one trainer, and export to ONNX."""
