@@ -11,7 +11,7 @@ from cantilena.song import Song
 
 
 def load(path: str | Path, *, encoding: str | None = None, track: str | int | None = None) -> Song:
-    """Read a song from MIDI, MusicXML, ABC, UltraStar or Cantilena's JSON. `-` is standard input."""
+    """Read a song from MIDI, MusicXML, ABC, UltraStar or JSON. `-` is standard input."""
     with located(path):
         return from_bytes(files.read_bytes(path), Path(path).name, encoding=encoding, track=track)
 
