@@ -1,0 +1,1 @@
+"""Standard MIDI and karaoke files."""
