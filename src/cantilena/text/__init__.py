@@ -1,7 +1,5 @@
 """Lyrics as people type them, into sections, lines, words and sung syllables."""
 
-from cantilena.song import Language, Song
+from cantilena.text.annotation import annotate
 
-
-def annotate(song: Song, language: Language | None = None) -> Song:
-    return song
+__all__ = ["annotate"]
