@@ -1,0 +1,1 @@
+"""MusicXML and its zipped form, `.mxl`."""

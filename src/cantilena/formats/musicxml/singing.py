@@ -1,0 +1,80 @@
+"""From noteheads in played order to sung syllables: ties, melisma and words."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from cantilena.formats.musicxml.lyric import Lyric
+from cantilena.formats.musicxml.printed import Head
+from cantilena.song import WHOLE, Note, Syllable
+
+_LONGEST_BARE_MELISMA = 10
+_WORDLESS = Lyric("")
+
+
+@dataclass(slots=True)
+class Group:
+    """A printed syllable with the notes that follow before the next one."""
+
+    lyric: Lyric | None
+    notes: list[Note] = field(default_factory=list)
+    slurred: list[bool] = field(default_factory=list)
+
+
+def tie(played: Iterable[tuple[int, int, Head, Lyric | None]]) -> list[Group]:
+    """Group (start, end, head, lyric) entries. A tied note with a syllable of its own is sung."""
+    groups = [Group(None)]
+    previous: Head | None = None
+    for start, end, head, lyric in played:
+        notes = groups[-1].notes
+        if notes and start < notes[-1].end:
+            if start <= notes[-1].start:
+                continue
+            notes[-1] = Note(notes[-1].start, start - notes[-1].start, notes[-1].pitch)
+        tied = previous is not None and (previous.tied_on or head.tied_back)
+        previous = head
+        if tied and not lyric and (notes[-1].end, notes[-1].pitch) == (start, head.pitch):
+            notes[-1] = Note(notes[-1].start, end - notes[-1].start, head.pitch)
+            continue
+        if lyric:
+            groups.append(Group(lyric))
+        groups[-1].notes.append(Note(start, end - start, head.pitch))
+        groups[-1].slurred.append(head.slurred)
+    return [group for group in groups if group.notes]
+
+
+def sing(groups: list[Group], exact: bool) -> list[tuple[Syllable, Lyric]]:
+    """The syllables. Unless the score is `exact`, notes that are no melisma become wordless."""
+    sung = []
+    for group, following in zip(groups, [*groups[1:], None], strict=False):
+        lyric = group.lyric or _WORDLESS
+        after = following.lyric if following else None
+        goes_on = after is not None and (lyric.word_goes_on or _lost_hyphen(lyric, after))
+        held = 0
+        if group.lyric:
+            held = len(group.notes) if exact else _held(group, goes_on)
+            ends_word = not goes_on or held < len(group.notes)
+            sung.append((Syllable(lyric.text, tuple(group.notes[:held]), ends_word), lyric))
+        sung += [(Syllable("", (note,)), _WORDLESS) for note in group.notes[held:]]
+    return sung
+
+
+def _lost_hyphen(lyric: Lyric, after: Lyric) -> bool:
+    return after.word_began and lyric.text[-1:].isalpha() and not lyric.ends_line
+
+
+def _held(group: Group, word_goes_on: bool) -> int:
+    """How many of a group's notes its syllable lasts: up to a rest or a long note, or as slurred."""
+    notes = group.notes
+    if word_goes_on and len(notes) <= 3 * _LONGEST_BARE_MELISMA:
+        return len(notes)
+    slurred = 1
+    while slurred < len(notes) and group.slurred[slurred] and _joined(notes, slurred):
+        slurred += 1
+    bare = slurred
+    while bare < len(notes) and _joined(notes, bare) and notes[bare - 1].length < WHOLE:
+        bare += 1
+    return bare if bare - slurred < _LONGEST_BARE_MELISMA else slurred
+
+
+def _joined(notes: list[Note], index: int) -> bool:
+    return notes[index].start - notes[index - 1].end < WHOLE // 32

@@ -1,0 +1,75 @@
+"""Which of the rows of lyrics under a note is sung on each pass.
+
+The nth visit to a note takes its nth row. A row counts at a note where it has a syllable or is
+briefly silent, so a chorus printed once under two verses is sung both times.
+"""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from cantilena.errors import CantilenaError
+from cantilena.formats.musicxml.lyric import Lyric
+from cantilena.formats.musicxml.printed import Head, Row
+from cantilena.formats.musicxml.repeats import Form, check_length
+from cantilena.formats.musicxml.signs import MAX_REPEATS
+
+_LONGEST_SILENCE = 3
+"""A row that skips more syllables than this shares another row's words there."""
+_SHORTEST_VERSE = 8
+_MAX_ROWS = 32
+
+
+class Verses:
+    def __init__(self, measures: Sequence[Sequence[Head]], form: Form) -> None:
+        self._measures, self._form = measures, form
+        self._rows: dict[Head, list[Row]] = {}
+        if len({row for heads in measures for head in heads for row in head.lyrics}) > _MAX_ROWS:
+            raise CantilenaError(f"the score has over {_MAX_ROWS} rows of lyrics; remove some")
+        for start, stop in pairwise(sorted(form.seams | {0, len(measures)})):
+            worded = [head for heads in measures[start:stop] for head in heads if head.lyrics]
+            for row in sorted({row for head in worded for row in head.lyrics}):
+                for head in _covered(worded, row):
+                    self._rows.setdefault(head, []).append(row)
+
+    def lyric(self, head: Head, visit: int) -> Lyric | None:
+        rows = self._rows.get(head)
+        return head.lyrics.get(rows[visit % len(rows)]) if rows else None
+
+    def order(self) -> list[int]:
+        """The measures as played, with further passes until every verse has been sung."""
+        form, rounds = self._form, 1
+        # A few syllables in a further row are a variant, such as "her" for "his", not a verse.
+        enough = min(_SHORTEST_VERSE, (len(self._rows) + 1) // 2) or 1
+        for _ in range(MAX_REPEATS):
+            once = form.order()
+            check_length(range(len(once) * rounds))
+            unsung = self._unsung(Counter(once * rounds))
+            if unsung.total() < enough:
+                break
+            inside = [sum(unsung[index] for index in repeat.body) for repeat in form.repeats]
+            if inside and unsung.total() - sum(inside) < enough:
+                form.repeats[inside.index(max(inside))].add_pass()
+            else:
+                rounds += 1
+        return form.order() * rounds
+
+    def _unsung(self, visits: Counter[int]) -> Counter[int]:
+        """For each measure that is played, the syllables of its next verse."""
+        unsung: Counter[int] = Counter()
+        for index, count in visits.items():
+            for head in self._measures[index]:
+                rows = self._rows.get(head, [])
+                unsung[index] += len(rows) > count and rows[count] in head.lyrics
+        return unsung
+
+
+def _covered(worded: Sequence[Head], row: Row) -> Iterator[Head]:
+    """The notes at which `row` is a verse of its own."""
+    places = [index for index, head in enumerate(worded) if row in head.lyrics]
+    for before, after in pairwise([-1, *places, len(worded)]):
+        skipped = worded[before + 1 : after]
+        # At the end, even a few syllables are the pickup to what every verse goes on to.
+        if len(skipped) <= (_LONGEST_SILENCE if after < len(worded) else 1):
+            yield from skipped
+        yield from worded[after : after + 1]
