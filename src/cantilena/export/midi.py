@@ -1,0 +1,11 @@
+"""A MIDI file with the band on its other tracks."""
+
+from cantilena.export.options import WriteOptions
+from cantilena.formats.midi import writer
+from cantilena.render.band import arrange
+from cantilena.song import Song
+
+
+def write(song: Song, suffix: str, options: WriteOptions) -> bytes:
+    arrangement = arrange(song, options.band)
+    return writer.write(song, arrangement.tracks, arrangement.offset)
