@@ -51,6 +51,23 @@ def said_as(word: str, phones: Phones) -> tuple[Syllable, ...]:
     return _syllables(pieces, phones)
 
 
+def corrected(
+    pieces: Sequence[str], wanted: int, phones: Phones, stresses: str
+) -> tuple[Syllable, ...]:
+    """A word in `wanted` syllables, on the user's phones or else the reading nearest their stresses."""
+    word = "".join(pieces)
+    if not phones:
+
+        def misfit(reading: Phones) -> tuple[int, int]:
+            pairs = zip((reading[i][-1] for i in vowels_in(reading)), stresses, strict=False)
+            return abs(count(reading) - wanted), sum((a == "1") != (b == "1") for a, b in pairs)
+
+        usual = tuple(" ".join(syllable.sounds for syllable in sung_as(pieces)).split())
+        phones = min((*_readings(word), usual), key=misfit)
+    phones = fitted(phones, wanted)
+    return _syllables(pieces, phones) if len(pieces) == wanted else said_as(word, phones)
+
+
 def sung_as(pieces: Sequence[str]) -> tuple[Syllable, ...]:
     """A word that is already cut, perhaps into more or fewer syllables than the dictionary's."""
     return _sung_as(tuple(pieces))

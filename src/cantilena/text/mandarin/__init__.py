@@ -67,6 +67,10 @@ def simplified(text: str) -> str:
     return converted if len(converted) == len(text) else text
 
 
+def is_traditional(text: str) -> bool:
+    return _converter("t2s").convert(text) != text
+
+
 def traditional(text: str) -> str:
     """The text in traditional script, character for character."""
     converted = _converter("s2tw").convert(text)

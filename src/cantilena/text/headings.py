@@ -1,0 +1,113 @@
+"""The lines of a lyric sheet that are not sung: section headings, repeat marks, titles, credits."""
+
+import re
+from dataclasses import dataclass
+
+from cantilena.song import Role
+
+_NAMES: dict[Role, str] = {
+    "pre-chorus": r"pre[- ]*(?:chorus|hook|refrain)|[预預前]副歌|[导導]歌",
+    "chorus": r"(?:post[- ]*)?chorus|refrain|hook|副歌|合唱",
+    "verse": r"verse|stanza|rap|主歌|第[一二三四五六七八九0-9]段|[说說]唱",
+    "bridge": r"bridge|middle *(?:8|eight)|[桥橋]段|[过過]渡段?",
+    "intro": r"intro(?:duction)?|前奏|引子",
+    "outro": r"outro|coda|ending|尾[声聲奏]|[结結]尾",
+}
+_WORDLESS = r"instrumental(?: break)?|interlude|(?:guitar|piano|sax|drum) solo|[间間]奏"
+_ORDINALS = "first|second|third|fourth|last|final|[1-9](?:st|nd|rd|th)"
+_NUMBERS = "[0-9]{1,2}|one|two|three|four|five|six|i{1,3}|iv|v|[一二三四五六]|[a-c]"
+_HEADING = re.compile(
+    rf"(?P<repeat>(?:repeat(?: the)?|重[复複]) *)?(?P<label>(?:(?:{_ORDINALS}) )?"
+    rf"(?P<name>{'|'.join(_NAMES.values())}|{_WORDLESS})(?: *#?(?:{_NUMBERS}))?)(?: repeats?| again)?",
+    re.IGNORECASE,
+)
+_TIMES = r"[x×*] ?([0-9]{1,9})|([0-9]{1,9}) ?(?:[x×]|times|遍|次)"
+_REPEAT = re.compile(
+    rf"(?:[(\[（] ?(?:(?:repeat|重[复複]) ?)?(?:{_TIMES}|repeat|twice|重[复複]) ?[)\]）]"
+    r"|(?:(?<![^\W\u3400-\u9fff])x|×) ?([0-9]{1,9})|(?<!\S)([2-9])[x×]|^repeat(?: twice)?)$",
+    re.IGNORECASE,
+)
+_TITLE = re.compile(
+    r"[\[{]?(?:title|song title|ti|t(?=.*})|歌名|歌曲名?|[标標][题題]|曲名) ?[:：] ?(.*?) ?[\]}]?",
+    re.IGNORECASE,
+)
+_CREDIT = re.compile(
+    r"(?:artist|album|author|composer|writers?|lyricist|key|capo|tempo|bpm|tuning|copyright"
+    r"|(?:written |words |music |lyrics )?by|作? ?[词詞曲]|[词詞]曲|[编編] ?曲|演唱|歌手|原唱"
+    r"|[专專][辑輯]|[制製]作人?|[监監][制製]) ?[:：].*"
+    r"|(?:words|lyrics|music|words (?:and|&) music) by [^ ]+ [^ ]+|capo [0-9]+"
+    r"|\[(?:ar|al|au|by|re|ve|id|la|offset|length|tool|#) ?:.*\]|\{.*\}",
+    re.IGNORECASE,
+)
+_DIRECTIVE = re.compile(r"\{ ?([a-z_]+) ?(?:[: ] ?(.*?))? ?\}", re.IGNORECASE)
+_END = re.compile(r"[-=*~— ]{3,}|\{ ?(?:eo[cvb]|end_of_\w+) ?\}", re.IGNORECASE)
+_SHORT_DIRECTIVES = {"soc": "chorus", "sov": "verse", "sob": "bridge"}
+
+
+@dataclass(frozen=True, slots=True)
+class Heading:
+    label: str
+    role: Role | None = None
+    words: str = ""
+    """Words to sing that follow it on its own line."""
+    recalls: bool = False
+    """It says to repeat a section, so no words belong to it."""
+    wordless: bool = False
+
+    @property
+    def key(self) -> str:
+        return re.sub(r"\W", "", self.label.casefold())
+
+
+def without_repeat(line: str) -> tuple[str, int]:
+    """The line without a closing `(x2)`, and how many times it is sung."""
+    found = _REPEAT.search(line, max(len(line) - 30, 0))
+    if not found and re.fullmatch(r"\[[^\[\]]+\]|\([^()]+\)", line):
+        inside, times = without_repeat(line[1:-1].rstrip())
+        return line[0] + inside + line[-1], times
+    if not found:
+        return line, 1
+    return line[: found.start()].rstrip(), max(int(next(filter(None, found.groups()), 2)), 1)
+
+
+def title_in(line: str, first: bool) -> str | None:
+    found = _TITLE.fullmatch(line) or (first and re.fullmatch("# (.+)|《(.+)》", line))
+    if not found or _named(line):
+        return None
+    return next(filter(None, found.groups()), "").strip("《》")
+
+
+def is_credit(line: str) -> bool:
+    return bool(_CREDIT.fullmatch(line))
+
+
+def heading_in(line: str) -> Heading | None:
+    """`[Verse 1]`, `Chorus:`, `(Bridge)`, `## 副歌`, `{start_of_chorus}` or any `[Label]`."""
+    if _END.fullmatch(line):
+        return Heading("", wordless=True)
+    if directive := _DIRECTIVE.fullmatch(line):
+        name = directive[1].lower()
+        label = _SHORT_DIRECTIVES.get(name, name.removeprefix("start_of_")).title()
+        if name in ("c", "ci", "comment"):
+            return _named(directive[2] or "")
+        if name == "chorus":
+            return Heading(label, "chorus", recalls=True)
+        return (_named(directive[2] or "") or _named(label)) if label != name.title() else None
+    if named := _named(line):
+        return named
+    if (found := re.fullmatch(r"\[([^\[\]]+)\]:? ?(.*)|([^:：]+)[:：] ?(.+)", line)) is None:
+        return None
+    bracketed = found[1] is not None
+    inner, words = (found[1], found[2]) if bracketed else (found[3], found[4])
+    if named := _named(re.split("[:：(（]| [-–—] ", inner)[0] if bracketed else inner):
+        return Heading(named.label, named.role, words, named.recalls, named.wordless)
+    return Heading(inner.strip()) if bracketed and not words and not is_credit(line) else None
+
+
+def _named(text: str) -> Heading | None:
+    found = _HEADING.fullmatch(text.strip(" []()（）<>*#_=-:：."))
+    if not found:
+        return None
+    roles = (r for r, names in _NAMES.items() if re.fullmatch(names, found["name"], re.IGNORECASE))
+    role = next(roles, None)
+    return Heading(found["label"], role, recalls=bool(found["repeat"]), wordless=role is None)
