@@ -1,0 +1,72 @@
+"""Finding the beat of music that was played or timed without regard to its file's tempo."""
+
+import numpy as np
+
+from cantilena.formats.midi.conductor import Floats, tempo_changes
+from cantilena.song import QUARTER, TempoChange
+
+_FRAME_SECONDS = 0.01
+_LONGEST_SECONDS = 3600
+_STIFFNESS = 150.0
+_DRIFT_SECONDS = 0.03
+
+
+def followed_tempos(onsets: Floats, accents: Floats) -> list[TempoChange] | None:
+    """Tempos that put a quarter note on each beat, or None if there is too little to go on.
+
+    This is the dynamic programme of Ellis, "Beat Tracking by Dynamic Programming" (2007), on note
+    onsets in place of audio.
+    """
+    if len(onsets) < 12 or not 4 < np.ptp(onsets) <= onsets.max() < _LONGEST_SECONDS:
+        return None
+    pulse = np.sqrt(np.bincount(np.rint(onsets / _FRAME_SECONDS).astype(int), accents))
+    pulse = np.convolve(np.append(pulse, np.zeros(8)), np.hanning(11), "same")
+    beats = _beat_frames(pulse / max(pulse.std(), 1e-9), _period(pulse)) * _FRAME_SECONDS
+    beats = beats[beats >= onsets.min() - 0.05]
+    return _tempos_through(beats) if len(beats) > 3 else None
+
+
+def _period(pulse: Floats) -> float:
+    """The frames in a beat: the lag that recurs, with its multiples, nearest a walking pace."""
+    size = 1 << (len(pulse) + 500).bit_length()
+    echo = np.fft.irfft(np.abs(np.fft.rfft(pulse - pulse.mean(), size)) ** 2)[:500]
+    lags = np.arange(34, 110, 0.25)
+    strength = sum(np.interp(lags * times, np.arange(500), echo) for times in (0.5, 1, 1, 2, 4))
+    return float(lags[np.argmax(strength * np.exp(-0.5 * (np.log2(lags / 58) / 0.8) ** 2))])
+
+
+def _beat_frames(pulse: Floats, period: float) -> Floats:
+    shortest, longest = int(period * 0.7), int(period * 1.5)
+    lags = np.arange(shortest, longest)
+    strain = _STIFFNESS * np.log(lags / period) ** 2
+    score = np.concatenate([np.zeros(longest), pulse])
+    earlier = np.zeros(len(score), int)
+    # No beat depends on another within the shortest lag, so that many frames are scored at once.
+    for first in range(longest, len(score), shortest):
+        frames = np.arange(first, min(first + shortest, len(score)))
+        options = score[frames[:, None] - lags] - strain
+        score[frames] += options.max(axis=1)
+        earlier[frames] = frames - lags[options.argmax(axis=1)]
+    frame = len(score) - longest + int(np.argmax(score[-longest:]))
+    path = []
+    while frame >= longest:
+        path.append(frame - longest)
+        frame = earlier[frame]
+    return np.array(path[::-1], float)
+
+
+def _tempos_through(beats: Floats) -> list[TempoChange]:
+    """As few tempos as pass close to every beat."""
+    lead = max(round(beats[0] / np.median(np.diff(beats))), int(beats[0] > 0.06))
+    tempos = [(0, 60 * lead / beats[0])] if lead else []
+    first, now = 0, float(beats[0]) if lead else 0.0
+    while first < len(beats) - 1:
+        spans = np.arange(1, len(beats) - first)
+        elapsed = beats[first + 1 :] - now
+        slowest = np.minimum.accumulate((elapsed + _DRIFT_SECONDS) / spans)
+        fastest = np.maximum.accumulate((elapsed - _DRIFT_SECONDS) / spans)
+        count = int(np.sum(fastest <= slowest))
+        period = float(np.clip(elapsed[count - 1] / count, fastest[count - 1], slowest[count - 1]))
+        tempos.append(((lead + first) * QUARTER, 60 / period))
+        first, now = first + count, now + count * period
+    return tempo_changes(tempos)

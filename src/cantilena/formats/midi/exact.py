@@ -1,0 +1,88 @@
+"""Reading a MIDI file that Cantilena wrote, in which nothing needs to be inferred."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from cantilena.formats.midi import conductor, marks
+from cantilena.formats.midi.events import Channel, Events, Meta
+from cantilena.formats.options import ReadOptions
+from cantilena.song import (
+    QUARTER,
+    ChordChange,
+    KeyChange,
+    Line,
+    Meter,
+    MeterChange,
+    Note,
+    Song,
+    Syllable,
+)
+
+
+def read(events: Events, options: ReadOptions) -> Song | None:
+    """The song as it was saved, or None if the file is another's or has been edited since."""
+    origin = next((e.tick for e in events.of_kind(Meta.CUE) if e.data == marks.SIGNATURE), None)
+    if origin is None or events.division != QUARTER:
+        return None
+    names = {event.track: event.data for event in events.of_kind(Meta.NAME)}
+    parts = {names.get(channel.track): channel for channel in reversed(events.channels)}
+    melody = parts.get(marks.MELODY.encode())
+    if not melody:
+        return None
+    if options.track and options.track.lower() not in (str(melody.track + 1), "melody"):
+        return None
+    lyrics = [event for event in events.of_kind(Meta.LYRIC) if event.track == melody.track]
+    markers = events.of_kind(Meta.MARKER)
+    notes = _notes(melody, origin)
+    number = {start: index for index, start in enumerate(melody.starts)}
+    firsts = [number.get(event.tick, -1) for event in lyrics]
+    if not notes or firsts[:1] != [0] or any(a >= b for a, b in pairwise(firsts)):
+        return None
+    try:
+        title, *texts = (
+            data.decode(options.encoding or "utf-8")
+            for data in [names.get(0, b""), *(event.data for event in [*lyrics, *markers])]
+        )
+    except (UnicodeError, LookupError):
+        return None
+    lines = _lines(texts[: len(lyrics)], [notes[a:b] for a, b in pairwise([*firsts, len(notes)])])
+    marked = [
+        (max(event.tick - origin, 0), text)
+        for event, text in zip(markers, texts[len(lyrics) :], strict=True)
+    ]
+    second = parts.get(marks.SECOND_PART.encode())
+    meters = {0: Meter()} | {max(t - origin, 0): m for t, m in conductor.meter_events(events)}
+    keys = conductor.keys_of(events)
+    return Song(
+        marks.sections_of(lines, marked),
+        title=title,
+        keys=tuple(
+            KeyChange(*change)
+            for change in conductor.changes(((k.start - origin, k.key) for k in keys), keys[0].key)
+        ),
+        meters=tuple(MeterChange(*change) for change in meters.items()),
+        tempos=tuple(
+            conductor.tempo_changes((t.start - origin, t.bpm) for t in conductor.tempos_of(events))
+        ),
+        chords=tuple(ChordChange(*change) for change in marks.chords_of(marked).items()),
+        second_part=tuple(_notes(second, origin)) if second else (),
+    )
+
+
+def _notes(channel: Channel, origin: int) -> list[Note]:
+    """A part's notes, or none if they are not one after another."""
+    notes = [
+        Note(start - origin, end - start, pitch)
+        for start, end, pitch in zip(channel.starts, channel.ends, channel.pitches, strict=True)
+    ]
+    in_turn = all(a.start < a.end <= b.start for a, b in pairwise(notes))
+    return notes if in_turn and notes[0].start >= 0 and notes[-1].length else []
+
+
+def _lines(texts: Sequence[str], groups: Sequence[Sequence[Note]]) -> list[Line]:
+    syllables = [
+        Syllable(text.strip(), tuple(notes), text[-1:].isspace())
+        for text, notes in zip(texts, groups, strict=True)
+    ]
+    ends = [n for n, text in enumerate(texts, 1) if text.endswith(("\n", "\r")) or n == len(texts)]
+    return [Line(tuple(syllables[a:b])) for a, b in pairwise([0, *ends])]

@@ -1,0 +1,80 @@
+"""Sung syllables as lines and sections."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import groupby
+from statistics import median
+
+from cantilena.formats.midi import marks
+from cantilena.formats.midi.lyrics import LINE, PARAGRAPH, Fragment
+from cantilena.song import Line, MeterChange, Section, Syllable
+from cantilena.song.phrases import split_lines
+from cantilena.song.time import place_in_bar
+
+_LONGEST_LINE = 20
+
+
+def sections_of(
+    sung: Sequence[tuple[Syllable, Fragment | None]],
+    markers: Sequence[tuple[int, str]],
+    meters: Sequence[MeterChange],
+) -> tuple[Section, ...]:
+    """Lines as the words break, and sections as markers, headings or paragraphs give them."""
+    lines, headings = _lines(sung)
+    if sum(bool(marks.section_of(mark)) for _, mark in markers) > 1:
+        return marks.sections_of(lines, [(downbeat_near(t, meters), m) for t, m in markers])
+    firsts = sorted({0, *(n for n in headings if n < len(lines))})
+    sizes = [b - a for a, b in zip(firsts, [*firsts[1:], len(lines)], strict=True)]
+    if median(sizes) < 3:  # These are the screens of a karaoke display.
+        firsts = [first for first in firsts if not first or headings[first]]
+    sections: list[Section] = []
+    for first, stop in zip(firsts, [*firsts[1:], len(lines)], strict=True):
+        start, held = downbeat_near(lines[first].start, meters), tuple(lines[first:stop])
+        role, label = marks.section_of(headings.get(first, "")) or ("verse", "")
+        if sections and start <= sections[-1].start:
+            sections[-1] = replace(sections[-1], lines=sections[-1].lines + held)
+        else:
+            sections.append(Section(held, role, label, start))
+    words = ["".join(line.letters for line in section.lines[:2]) for section in sections]
+    times = Counter(words)
+    return tuple(
+        replace(section, role="chorus") if key and times[key] > 1 and not section.label else section
+        for section, key in zip(sections, words, strict=True)
+    )
+
+
+def downbeat_near(tick: int, meters: Sequence[MeterChange]) -> int:
+    """The downbeat of the bar, or of the next if the tick is late enough to be a pickup."""
+    meter, place = place_in_bar(meters, tick)
+    ahead = tick - place + meter.bar_ticks
+    ahead -= place_in_bar(meters, ahead)[1]
+    return ahead if 2 * place >= meter.bar_ticks else tick - place
+
+
+def _lines(sung: Sequence[tuple[Syllable, Fragment | None]]) -> tuple[list[Line], dict[int, str]]:
+    """The lines, and the heading, perhaps empty, of each that opens a paragraph."""
+    lines: list[Line] = []
+    headings: dict[int, str] = {}
+    breaks = sum(fragment.ends >= LINE for _, fragment in sung[:-1] if fragment)
+
+    def close(run: list[Syllable], given: bool) -> None:
+        if run:
+            run[-1] = replace(run[-1], ends_word=True)
+            whole = given and len(run) <= _LONGEST_LINE
+            lines.extend([Line(tuple(run))] if whole else split_lines(run))
+            run.clear()
+
+    for worded, group in groupby(sung, lambda pair: pair[1] is not None):
+        run: list[Syllable] = []
+        for syllable, fragment in group:
+            if fragment and fragment.heading:
+                close(run, breaks > 0)
+                headings[len(lines)] = fragment.heading
+            run.append(syllable)
+            if fragment and fragment.ends >= LINE:
+                close(run, breaks > 0)
+                if fragment.ends == PARAGRAPH:
+                    headings[len(lines)] = ""
+        close(run, worded and breaks > 0)
+    return lines, headings

@@ -1,0 +1,216 @@
+"""The words in a karaoke file's text events: which are sung, and where words and lines end."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from cantilena.formats.midi import conductor, marks
+from cantilena.formats.midi.events import DRUMS, Events, Meta, MetaEvent
+from cantilena.song.song import HAN
+
+WORD, LINE, PARAGRAPH = 1, 2, 3
+_MOST_STREAMS = 6
+_CREDIT = re.compile(
+    r"rights? ?(reserved|secured)|www\.|https?:|\w@\w+\.|©|\(c\) ?\d|copyright|\bgmbh\b"
+    r"|not for broadcast|transmission of any|do not duplicate|not for rental|karaoke (file|by)"
+    r"|\b(sequenced?|lyrics?|words|music|arranged|generated|entered|midi|written) by\b"
+    r"|^\W*(作词|作曲|作詞|编曲|編曲|演唱)\s*[:：]",
+    re.IGNORECASE,
+)
+_DIRECTION = re.compile(
+    r"[(\[<{*\s-]*(\d+[ -]bars? |chord |(guitar|piano|sax) )?(intro|instrumental|interlude|solo"
+    r"|repeat|fade( out)?|the end(?=[)\]])|\dx|x\d)[)\]>}*:\s.-]*",
+    re.IGNORECASE,
+)
+_ASIDE = re.compile(
+    r"^%.*|^@.*|^<.*>$|\[[^\]]*\]|\{[^}]*\}|^\((boy|girl|both|all|m|f|spoken|male|female)s?\)",
+    re.IGNORECASE,
+)
+_TOKEN = re.compile(r"[\r\n/\\]+|[^\S\r\n]+|[^\s/\\]+")
+_PIECE = re.compile(f"[^\\w]*[{HAN}][^\\w]*|[^{HAN}]+")
+_HAN_STOP = re.compile(f"[{HAN}]\\W*$")
+
+
+@dataclass(slots=True)
+class Fragment:
+    """A piece of text with its own time: usually a syllable, at times a letter or a word."""
+
+    seconds: float
+    text: str
+    """Empty where the file marks a note that carries on the syllable before it."""
+    ends: int = 0
+    """0 inside a word, else WORD, LINE or PARAGRAPH."""
+    timed: bool = True
+    """False if it shares the event of the fragment before, and so is sung some time later."""
+    heading: str = ""
+    """The name of the section that it opens."""
+
+
+@dataclass(frozen=True, slots=True)
+class Words:
+    """One track's lyric events, or its text events."""
+
+    track: int
+    fragments: list[Fragment]
+    declared: bool
+    """The file says that these are lyrics. Other text is taken only if it fits a melody."""
+    chords: list[tuple[float, str]]
+
+
+def streams_of(events: Events, seconds: conductor.TempoMap, encoding: str | None) -> list[Words]:
+    """Every run of events that could be the words, the longest first."""
+    streams: dict[tuple[int, int], list[MetaEvent]] = defaultdict(list)
+    for event in events.metas:
+        if event.kind in (Meta.LYRIC, Meta.TEXT) and not conductor.is_binary(event.data):
+            streams[event.track, event.kind].append(event)
+    pitched = {channel.track for channel in events.channels if channel.number != DRUMS}
+    drummed = {channel.track for channel in events.channels} - pitched
+    found = []
+    for (track, kind), stream in sorted(streams.items(), key=lambda item: -len(item[1])):
+        breaks = sum(event.data[:1] in (b"/", b"\\") for event in stream)
+        declared = kind == Meta.LYRIC or breaks > max(len(stream) // 30, 1)
+        if not declared and (track in drummed or not _reads_as_words(stream)):
+            continue
+        times = seconds.seconds([event.tick * 480 / events.division for event in stream]).tolist()
+        timed = list(zip(times, conductor.decoded([e.data for e in stream], encoding), strict=True))
+        symbols = [(time, text.strip(" %[]\r\n")) for time, text in timed]
+        if _are_chords([symbol for _, symbol in symbols]):
+            found.append(Words(track, [], False, symbols))
+        else:
+            marked = [s for s, (_, text) in zip(symbols, timed, strict=True) if text[:1] in "%["]
+            found.append(Words(track, fragments_of(timed), declared, marked))
+        if len(found) == _MOST_STREAMS:
+            break
+    return found
+
+
+def _reads_as_words(stream: Sequence[MetaEvent]) -> bool:
+    """Whether text events are short and varied, unlike comments, bar numbers and patch names."""
+    texts = [event.data.strip() for event in stream if event.tick]
+    short = [text for text in texts if len(text) <= 12 and not re.search(rb"\0|^\W*\d+\W*$", text)]
+    times = len({event.tick for event in stream})
+    return times >= max(6, len(texts) / 2) and len(set(short)) >= 3 and len(short) > len(texts) / 2
+
+
+def _are_chords(texts: Sequence[str]) -> bool:
+    chords = [text for text in texts[:60] if marks.chord_of(text)]
+    return len(set(chords)) > 1 and len(chords) > 0.7 * len(list(filter(None, texts[:60])))
+
+
+def fragments_of(texts: Sequence[tuple[float, str]]) -> list[Fragment]:
+    """The sung fragments in timed texts, whichever way these mark words, lines and melisma."""
+    texts = list(dict.fromkeys(texts)) if len(set(texts)) < 0.6 * len(texts) else texts
+    spaced = _has_spaces(text for _, text in texts)
+    # Where both occur apart, CR ends a line and LF a paragraph; so do / and \.
+    whole = "".join(text for _, text in texts)
+    paragraph = {"\\"} if "/" in whole else set()
+    if whole.count("\r") > 1.5 * whole.count("\n"):
+        paragraph.add("\n")
+    fragments: list[Fragment] = []
+    heading, hyphen = "", False
+    for seconds, text in texts:
+        if named := _heading(text):
+            heading, text = named, "\r"
+        timed = True
+        for token in _TOKEN.findall(_ASIDE.sub("", text)):
+            last = fragments[-1] if fragments else Fragment(0, "")
+            if token[0] in "\r\n/\\":
+                last.ends = max(last.ends, PARAGRAPH if paragraph.intersection(token) else LINE)
+            elif token.isspace():
+                last.ends = max(last.ends, 0 if hyphen else WORD)
+            elif not any(map(str.isalnum, token)):
+                _add_mark(fragments, token, seconds, timed and last.ends < LINE)
+            else:
+                if token[0] == "-" and last.ends == WORD:
+                    last.ends = 0
+                hyphen = token.endswith(("-", "=")) and not token.endswith("--")
+                for piece in _PIECE.findall(_plain(token, not fragments or last.ends >= LINE)):
+                    han = _HAN_STOP.search(piece)
+                    ends = WORD if han or not (spaced or hyphen) else 0
+                    if han and piece[-1] == ".":
+                        piece, ends = piece[:-1], LINE
+                    fragments.append(Fragment(seconds, piece, ends, timed, heading))
+                    heading, timed = "", False
+    return _whole_syllables(_without_credits(fragments))
+
+
+def _has_spaces(texts: Iterable[str]) -> bool:
+    """Whether spaces part the words. If not, every event ends one unless it has a hyphen."""
+    lines = re.split(r"[\r\n/\\]", "\0".join(texts))
+    joins = [join for line in lines for join in re.findall(r"\s*\0[\0\s]*", line.strip(" \0"))]
+    return sum(" " in join for join in joins) > 0.15 * len(joins)
+
+
+def _heading(text: str) -> str:
+    name = text.strip("()[]<>{}:/\\ \r\n")
+    enclosed = text.rstrip().endswith((")", "]", ">", "}", ":"))
+    return name if enclosed and marks.section_of(name) and name.lower() != "intro" else ""
+
+
+def _plain(token: str, opens_line: bool) -> str:
+    """A token without its hyphens, extenders and verse number."""
+    token = re.sub(r"^\d\.(?=[^\W\d])", "", token) if opens_line else token
+    return token.strip("-_~*=^<>").replace("_", "‿").replace("´", "'").replace("`", "'")
+
+
+def _add_mark(fragments: list[Fragment], token: str, seconds: float, own_note: bool) -> None:
+    """Take a token without letters: a melisma sign, or punctuation that came late."""
+    if not fragments or fragments[-1].ends >= LINE:
+        return
+    last = fragments[-1]
+    sung = next((fragment for fragment in reversed(fragments[-40:]) if fragment.text), last)
+    if token[0] in "*-_~+=" and own_note:
+        stop = token.endswith(".") and _HAN_STOP.search(sung.text)
+        fragments.append(Fragment(seconds, "", LINE if stop else last.ends))
+    elif token[0] in ",.!?;:)…'’，。！？" and not last.ends and sung.text and len(sung.text) < 30:
+        sung.text += token
+
+
+def lines_of(fragments: Sequence[Fragment], ending: int = LINE) -> list[list[Fragment]]:
+    """The fragments in lines, or in words or paragraphs."""
+    lines: list[list[Fragment]] = [[]]
+    for fragment in fragments:
+        lines[-1].append(fragment)
+        if fragment.ends >= ending:
+            lines.append([])
+    return lines if lines[-1] else lines[:-1]
+
+
+def _without_credits(fragments: list[Fragment]) -> list[Fragment]:
+    kept: list[Fragment] = []
+    for line in lines_of(fragments):
+        text = "".join(fragment.text + " " * bool(fragment.ends) for fragment in line).strip()
+        if len(text) > 200:
+            kept += line
+        elif heading := _heading(text):
+            kept.append(Fragment(line[0].seconds, "", LINE, False, heading))
+        elif not (_CREDIT.search(text) or _DIRECTION.fullmatch(text)):
+            kept += line
+    for fragment, following in zip(kept, kept[1:], strict=False):
+        if not fragment.text and fragment.heading:
+            following.heading = fragment.heading
+    return [fragment for fragment in kept if fragment.text or fragment.timed]
+
+
+def _whole_syllables(fragments: list[Fragment]) -> list[Fragment]:
+    """Join the pieces of a syllable that a file lights up bit by bit: `sta|n|d`, `f|or`."""
+    letters = [len(fragment.text) for fragment in fragments if re.match("[A-Za-z]", fragment.text)]
+    spelled = len(letters) > 40 and letters.count(1) > 0.7 * len(letters)
+    joined: list[Fragment] = []
+    for fragment in fragments:
+        last = joined[-1] if joined else None
+        if last and last.text and fragment.text and not last.ends:
+            if spelled or _is_mute(last.text) or _is_mute(fragment.text, last.text):
+                last.text, last.ends = last.text + fragment.text, fragment.ends
+                continue
+        joined.append(fragment)
+    return joined
+
+
+def _is_mute(text: str, before: str = "") -> bool:
+    """Whether a piece has no vowel to sing. The `n't` of `did-n't` has one, unwritten."""
+    if re.search(r"[^\W_b-df-hj-np-tv-xzB-DF-HJ-NP-TV-XZ]", text):
+        return False
+    hummed = re.match(r"n['’]t|['’]?(th|s)?[mn]\b|\w*['’][nlr]", text, re.IGNORECASE)
+    return not (hummed and before and before[-1].lower() not in "aeioumn")

@@ -1,0 +1,149 @@
+"""The parts that a MIDI file's instruments play, and which of them is the tune."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cantilena.errors import CantilenaError
+from cantilena.formats.midi.conductor import Floats, TempoMap
+from cantilena.formats.midi.events import DRUMS, Channel, Events
+from cantilena.song import QUARTER
+
+TOLERANCE_SECONDS = 0.06
+_TOGETHER_SECONDS = 0.05
+_SUNG = re.compile(
+    r"melod|\bmel\b|vocal|voice|\bvox|\bvoc\b|\bvo[zc]e?\b|\bsing|\bcanto|gesang|guide|sopran"
+    r"|lyric|words|\btune\b|旋律|人声|人聲|主唱",
+    re.IGNORECASE,
+)
+_BEHIND = re.compile(
+    r"back|harm|\bb\.?g?v|\bbk|chord|echo|counter|second|2|\bbass|accomp|伴奏|和声", re.IGNORECASE
+)
+_GUIDE_PROGRAMS = {11, 21, 22, 23, *range(52, 55), 56, 59, *range(64, 86)}
+
+
+@dataclass(frozen=True, slots=True)
+class Part:
+    """One channel of one track. Its arrays have an entry for each note, with times in seconds."""
+
+    track: int
+    channel: int
+    name: str
+    program: int
+    starts: Floats
+    ends: Floats
+    pitches: NDArray[np.int64]
+    loudness: float
+    tops: NDArray[np.int64]
+    """The indices of the top line: the highest of any notes that start together."""
+
+    @property
+    def pitched(self) -> bool:
+        return self.channel != DRUMS
+
+    @property
+    def onsets(self) -> Floats:
+        return self.starts[self.tops]
+
+    def __str__(self) -> str:
+        return f"{self.track + 1}:{self.channel + 1}" + (f" ({self.name})" if self.name else "")
+
+
+def parts_of(events: Events, clock: TempoMap, names: dict[int, str]) -> list[Part]:
+    def part(channel: Channel) -> Part:
+        starts, ends = clock.seconds(
+            np.array([channel.starts, channel.ends]) * (QUARTER / events.division)
+        )
+        pitches = np.array(channel.pitches)
+        return Part(
+            channel.track,
+            channel.number,
+            names.get(channel.track, "") if shares[channel.track] < 3 else "",
+            events.programs.get(channel.number, 0),
+            starts,
+            ends,
+            pitches,
+            sum(channel.velocities) / len(pitches),
+            _top_line(starts, ends, pitches),
+        )
+
+    shares = np.bincount([channel.track for channel in events.channels])
+    return [part(channel) for channel in events.channels]
+
+
+def _top_line(starts: Floats, ends: Floats, pitches: NDArray[np.int64]) -> NDArray[np.int64]:
+    group = np.cumsum(np.diff(starts, prepend=-1) > _TOGETHER_SECONDS)
+    # A crushed grace note gives way to the note it leans on, however high it is.
+    order = np.lexsort((pitches + 128 * (ends - starts > _TOGETHER_SECONDS), group))
+    return order[np.diff(group, append=group[-1] + 1) > 0]
+
+
+def chosen(parts: Sequence[Part], track: str | None) -> list[Part]:
+    """The parts that could be the tune: those that `--track` names, or else all but the drums."""
+    pitched = [part for part in parts if part.pitched]
+    if not track:
+        if not pitched:
+            raise CantilenaError("the file has no notes, or only drums; give one with a melody")
+        return pitched
+    wanted = track.strip().casefold()
+    one_track = len({part.track for part in parts}) == 1
+    for matching in (
+        [p for p in parts if wanted in (str(p.track + 1), f"{p.track + 1}:{p.channel + 1}")],
+        [p for p in parts if one_track and wanted == str(p.channel + 1)],
+        [p for p in parts if wanted == p.name.casefold()],
+        [p for p in parts if not wanted.isdigit() and wanted in p.name.casefold()],
+    ):
+        if matching:
+            return [part for part in matching if part.pitched] or matching
+    listed = ", ".join(map(str, pitched[:24]))
+    raise CantilenaError(f"no track {track!r} has notes; as track:channel, there are {listed}")
+
+
+def offsets(times: Floats, onsets: Floats) -> Floats:
+    """How long after each time the nearest onset comes."""
+    after = np.minimum(np.searchsorted(onsets, times), len(onsets) - 1)
+    late, early = onsets[after] - times, onsets[np.maximum(after - 1, 0)] - times
+    return np.where(np.abs(late) < np.abs(early), late, early)
+
+
+def matched(times: Floats, part: Part) -> float:
+    """The share of lyric times at which the part starts a note."""
+    return float(np.mean(np.abs(offsets(times, part.starts)) <= TOLERANCE_SECONDS))
+
+
+def carrying(times: Floats, part: Part) -> float:
+    """The share of the part's notes, while there is singing, that start at a lyric time."""
+    distances = np.abs(offsets(part.onsets, times))
+    return float(np.sum(distances <= TOLERANCE_SECONDS) / max(np.sum(distances <= 1.0), 1))
+
+
+def singability(part: Part, song_seconds: float) -> float:
+    """How much a part looks like a voice: one note at a time, mid range, steps, breaths."""
+    pitches, gaps = part.pitches[part.tops], np.diff(part.onsets)
+    if len(pitches) < 4:
+        return -20.0
+    moves = np.abs(np.diff(pitches))
+    low, middle, high = np.sort(pitches)[[len(pitches) // 20, len(pitches) // 2, -2]]
+    pace = float(np.sort(gaps)[len(gaps) // 2])
+    rests = part.onsets[1:] - part.ends[part.tops][:-1]
+    present = float(np.minimum(gaps, 2.0).sum()) / max(song_seconds, 1.0)
+    return float(
+        3.0 * len(pitches) / len(part.pitches)
+        + 3.0 * np.mean((moves > 0) & (moves <= 4))
+        - 4.0 * np.mean(moves > 7)
+        - 3.0 * max(np.mean(moves == 0) - 0.5, 0)
+        - 0.25 * max(57 - middle, middle - 80, 0)
+        - 0.12 * max(high - low - 22, 7 - (high - low), 0)
+        - 1.5 * max(abs(np.log2(pace / 0.35)) - 0.6, 0)
+        + 6.0 * min(present, 0.6)
+        + 1.5 * min(np.mean((rests > 0.2) & (gaps > 1.8 * pace)) / 0.06, 1)
+        + 1.0 * np.mean(np.abs(gaps / pace - 1) > 0.2)
+        + 0.02 * part.loudness
+        + 0.7 * (part.program in _GUIDE_PROGRAMS)
+        - 2.0 * (32 <= part.program < 40)
+        + 0.5 * (part.channel == 3)
+        + (-1.0 if _BEHIND.search(part.name) else 4.0 * bool(_SUNG.search(part.name)))
+    )

@@ -1,0 +1,186 @@
+"""A song from a MIDI or karaoke file: the sung part, its words, and a rhythm fit to print."""
+
+import logging
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+
+import numpy as np
+
+from cantilena.errors import CantilenaError
+from cantilena.formats.midi import conductor, exact, form, key, marks
+from cantilena.formats.midi.choice import ENOUGH, Choice, choose
+from cantilena.formats.midi.conductor import TempoMap
+from cantilena.formats.midi.events import Events, Meta, MetaEvent, parse
+from cantilena.formats.midi.lyrics import Words, streams_of
+from cantilena.formats.midi.pairing import Sung, paired
+from cantilena.formats.midi.parts import Part, chosen, parts_of
+from cantilena.formats.midi.quantise import quantised, share_on_grid
+from cantilena.formats.midi.timeline import Timeline, timeline_of
+from cantilena.formats.options import ReadOptions
+from cantilena.song import EIGHTH, QUARTER, ChordChange, KeyChange, Note, Song, Syllable
+from cantilena.song.check import checked
+from cantilena.song.song import MAX_SYLLABLES
+
+log = logging.getLogger("cantilena")
+
+
+@dataclass(frozen=True, slots=True)
+class Alignment:
+    """What the reader chose, and how far the result can be trusted."""
+
+    track: str
+    """The sung part, as `track:channel (name)`."""
+    matched: float
+    """The share of lyric events within 60 ms of one of its notes; 0 in a file without words."""
+    on_grid: float
+    """The share of its onsets that were played on sixteenths or triplets of the song's bars."""
+    carried: float = 1.0
+    """The share of the notes under words that start a syllable. An accompaniment has few."""
+    followed: bool = False
+    """The file's beats were not the music's, so the bars are an estimate."""
+
+    @property
+    def clean(self) -> bool:
+        """Whether words, notes and bars are sure enough to measure and train on."""
+        return min(self.matched, self.on_grid) >= 0.9 and self.carried >= 0.7 and not self.followed
+
+
+def read(data: bytes, options: ReadOptions) -> Song:
+    song, alignment, remarks = interpret(parse(data), options)
+    log.info(f"The melody is track {alignment.track}; choose another with --track.")
+    for remark in remarks:
+        log.warning(remark)
+    return song
+
+
+def read_aligned(data: bytes, options: ReadOptions | None = None) -> tuple[Song, Alignment]:
+    """The song, with figures in place of the remarks that `read` logs."""
+    return interpret(parse(data), options or ReadOptions())[:2]
+
+
+def interpret(events: Events, options: ReadOptions) -> tuple[Song, Alignment, list[str]]:
+    """The song in a file's events, and what its user should know about how it was read."""
+    if song := exact.read(events, options):
+        worded = any(syllable.text for syllable in song.syllables)
+        return checked(song), Alignment(f"2 ({marks.MELODY})", float(worded), 1.0), []
+    clock = TempoMap(conductor.tempos_of(events))
+    names = _texts(events.of_kind(Meta.NAME), options)
+    parts = parts_of(events, clock, {event.track: name for event, name in reversed(names)})
+    streams = streams_of(events, clock, options.encoding)
+    choice = choose(chosen(parts, options.track), streams, bool(options.track))
+    if max(len(choice.part.tops), len(choice.fragments)) > MAX_SYLLABLES:
+        raise CantilenaError(f"the song has over {MAX_SYLLABLES:,} notes or syllables; split it")
+    sung, lost = paired(choice.part, choice.fragments)
+    sung = _without_interludes(sung, parts)
+    played = [note for group in sung for note in group.notes]
+    starts, ends = np.array([(note.start, note.end) for note in played]).T
+    timeline = timeline_of(parts, starts, clock, conductor.meters_of(events))
+    spans = quantised(timeline.clock.ticks(starts), timeline.clock.ticks(ends), timeline.meters)
+    notes = [Note(a, b - a, note.pitch) for note, (a, b) in zip(played, spans, strict=True)]
+    source = iter(notes)
+    syllables = [
+        Syllable(
+            group.fragment.text if group.fragment else "",
+            tuple(next(source) for _ in group.notes),
+            not group.fragment or bool(group.fragment.ends),
+        )
+        for group in sung
+    ]
+    markers = _texts(events.of_kind(Meta.MARKER)[:5000], options)
+    times = clock.seconds([event.tick * QUARTER / events.division for event, _ in markers])
+    marked = _placed([(time, m[1]) for time, m in zip(times, markers, strict=True)], timeline)
+    signatures = conductor.keys_of(events)
+    key_ticks = timeline.clock.ticks(clock.seconds([change.start for change in signatures]))
+    keys = [
+        KeyChange(
+            form.downbeat_near(round(tick), timeline.meters) if change.start else 0, change.key
+        )
+        for tick, change in zip(key_ticks, signatures, strict=True)
+    ]
+    song = Song(
+        form.sections_of(
+            [(s, group.fragment) for s, group in zip(syllables, sung, strict=True)],
+            marked,
+            timeline.meters,
+        ),
+        title=_title(events, names, options),
+        keys=key.keys_of(keys, notes, parts),
+        meters=tuple(change for change in timeline.meters if change.start < notes[-1].end),
+        tempos=tuple(change for change in timeline.clock.tempos if change.start < notes[-1].end),
+        chords=_chords(marked, streams, timeline, notes[-1].end),
+    )
+    under_words = [len(group.notes) for group in sung if group.fragment]
+    alignment = Alignment(
+        str(choice.part),
+        choice.matched,
+        share_on_grid(timeline.clock.ticks(starts)),
+        len(under_words) / max(sum(under_words), 1),
+        timeline.followed,
+    )
+    return checked(song), alignment, _remarks(choice, lost, timeline)
+
+
+def _texts(events: Sequence[MetaEvent], options: ReadOptions) -> list[tuple[MetaEvent, str]]:
+    """Names or markers with their text. The song does not depend on them, so none is an error."""
+    legible = [event for event in events if not conductor.is_binary(event.data)]
+    with suppress(CantilenaError):
+        texts = conductor.decoded([event.data[:200] for event in legible], options.encoding)
+        return [(e, " ".join(text.split())) for e, text in zip(legible, texts, strict=True)]
+    return []
+
+
+def _without_interludes(sung: list[Sung], parts: Sequence[Part]) -> list[Sung]:
+    """In an arrangement with words, what the guide instrument plays between them is not sung."""
+    worded = [group for group in sung if group.fragment]
+    return worded if len(parts) > 1 and len(worded) > 0.4 * len(sung) else sung
+
+
+def _placed(texts: Sequence[tuple[float, str]], timeline: Timeline) -> list[tuple[int, str]]:
+    ticks = timeline.clock.ticks([seconds for seconds, _ in texts])
+    return [
+        (round(tick / EIGHTH) * EIGHTH, text) for tick, (_, text) in zip(ticks, texts, strict=True)
+    ]
+
+
+def _chords(
+    marked: list[tuple[int, str]], streams: Sequence[Words], timeline: Timeline, end: int
+) -> tuple[ChordChange, ...]:
+    sources = [marked, *(_placed(words.chords, timeline) for words in streams)]
+    chords = max(map(marks.chords_of, sources), key=len)
+    # Markers that are all bare letters are rehearsal marks.
+    if len(chords) < 3 or (len(chords) < 16 and all(len(str(c)) == 1 for c in chords.values())):
+        return ()
+    return tuple(ChordChange(tick, chord) for tick, chord in chords.items() if tick < end)
+
+
+def _title(events: Events, names: Sequence[tuple[MetaEvent, str]], options: ReadOptions) -> str:
+    """A karaoke file's first title line, or the name of the sequence."""
+    tagged = _texts([e for e in events.of_kind(Meta.TEXT) if e.data[:2] == b"@T"][:1], options)
+    if tagged:
+        return tagged[0][1][2:].strip()
+    channels = sum(channel.track == 0 for channel in events.channels)
+    name = next((text for event, text in names if event.track == 0), "")
+    unnamed = name.lower().startswith(
+        ("untitled", "track", "tempo", "conductor", "soft kar", "seq")
+    )
+    return "" if unnamed or channels == 1 else name
+
+
+def _remarks(choice: Choice, lost: int, timeline: Timeline) -> list[str]:
+    remarks = []
+    if choice.unsung:
+        remarks.append(
+            f"No track fits the words (the best matches {choice.matched:.0%} of their times), "
+            "so they are left out; name the sung track with --track to keep them."
+        )
+    elif choice.fragments and choice.matched < ENOUGH:
+        remarks.append(
+            f"Only {choice.matched:.0%} of the words are timed with their notes; "
+            "check where they fall."
+        )
+    if lost:
+        remarks.append(f"{lost} syllables have no notes in that track and are left out.")
+    if timeline.followed:
+        remarks.append("The notes ignore the file's tempo, so the beat and bars are estimated.")
+    return remarks

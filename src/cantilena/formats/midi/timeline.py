@@ -1,0 +1,131 @@
+"""The bars and tempos to write a performance in. Every note keeps its time in seconds."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from cantilena.formats.midi.beats import followed_tempos
+from cantilena.formats.midi.conductor import Floats, TempoMap, changes, tempo_changes
+from cantilena.formats.midi.parts import Part
+from cantilena.song import EIGHTH, QUARTER, SIXTEENTH, Meter, MeterChange
+
+TRIPLET = QUARTER // 3
+
+
+@dataclass(frozen=True, slots=True)
+class Timeline:
+    clock: TempoMap
+    meters: tuple[MeterChange, ...]
+    followed: bool
+    """The file's own beats were not the music's, so they were found from the notes."""
+
+
+def pull(ticks: Floats, step: int) -> complex:
+    """How closely ticks keep to a grid, from 0 to 1; its angle is how late they come."""
+    return complex(np.mean(np.exp(2j * np.pi / step * ticks)))
+
+
+def timeline_of(
+    parts: Sequence[Part], sung: Floats, clock: TempoMap, meters: Sequence[MeterChange]
+) -> Timeline:
+    """The timeline for a melody with onsets at `sung`, judged from everything that is played."""
+    starts = np.concatenate([part.starts for part in parts])
+    held = np.concatenate([np.minimum(p.ends - p.starts, 2) * p.pitched for p in parts])
+    followed = None
+    if not _keeps_time(np.sort(clock.ticks(starts))):
+        followed = followed_tempos(starts, held + 0.15)
+    if followed:
+        clock, meters = TempoMap(followed), [_meter_at(meters, float(clock.ticks(sung[0])))]
+    ticks, melody = clock.ticks(starts), clock.ticks(sung)
+    meters = _from_first_full_bar(meters, melody[0])
+    if followed:
+        meters = [MeterChange(0, _likelier_meter(ticks, held, meters[0].meter))]
+    late = 0.0
+    if len(meters) == 1 or meters[1].start > melody[-1]:
+        meters = meters[:1]
+        clear = 1.0 if followed else 2.5 if len(parts) > 1 else 5.0
+        late = _downbeat(ticks - meters[0].start, held, meters[0].meter, clear)
+    return _with_steady_intro(clock, meters, late, melody, bool(followed))
+
+
+def _keeps_time(ticks: Floats) -> bool:
+    """Whether the notes keep to the file's beats more than chance would have them."""
+    moments = ticks[np.diff(ticks, prepend=-QUARTER) > 10]
+    steps = (EIGHTH, TRIPLET, SIXTEENTH, TRIPLET // 2, SIXTEENTH // 2)
+    strongest = max(abs(pull(sample, step)) for sample in (ticks, moments) for step in steps)
+    return len(moments) < 12 or strongest > max(0.22, 2 / len(moments) ** 0.5)
+
+
+def _meter_at(meters: Sequence[MeterChange], tick: float) -> MeterChange:
+    return next(change for change in reversed(meters) if change.start <= tick)
+
+
+def _from_first_full_bar(meters: Sequence[MeterChange], first_note: float) -> list[MeterChange]:
+    """The metres without those of the set-up bars and of a pickup."""
+    kept = list(meters[meters.index(_meter_at(meters, first_note + SIXTEENTH / 2)) :])
+    if len(kept) > 1 and kept[1].start - max(kept[0].start, first_note) < kept[1].meter.bar_ticks:
+        return kept[1:]
+    return kept
+
+
+def _profile(ticks: Floats, held: Floats, bar: int, step: int) -> Floats:
+    """How much sound starts at each step of the bar."""
+    return np.bincount(np.rint(ticks / step).astype(int) % (bar // step), held, bar // step)
+
+
+def _likelier_meter(ticks: Floats, held: Floats, written: Meter) -> Meter:
+    def contrast(count: int) -> float:
+        beats = _profile(ticks, held, count * QUARTER, SIXTEENTH)[::4]
+        return float(beats.std() / max(beats.mean(), 1e-9))
+
+    waltz = written.count % 3 == 0 or contrast(3) > 1.5 * contrast(4) + 0.05
+    return Meter(3, 4) if waltz else Meter()
+
+
+def _downbeat(ticks: Floats, held: Floats, meter: Meter, clear: float) -> float:
+    """How many ticks after its bar lines the music's downbeats come.
+
+    Long notes and chords start on downbeats, but pop pushes them early too, so the bar lines
+    stand unless another place has `clear` times their weight.
+    """
+    step = max((SIXTEENTH, TRIPLET), key=lambda step: abs(pull(ticks, step)) - step / 1000)
+    if meter.bar_ticks % step or len(ticks) < 24:
+        return 0.0
+    grid = pull(ticks, step)
+    late = float(np.angle(grid)) / (2 * np.pi) * step if abs(grid) > 0.3 else 0.0
+    late *= abs(late) > 15
+    weights = _profile(ticks - late, held, meter.bar_ticks, step)
+    if weights.max() <= clear * weights[0]:
+        return late
+    accents = np.array([meter.weight(place * step) ** 2 for place in range(len(weights))])
+    best = max(range(len(weights)), key=lambda place: np.roll(weights, -place) @ accents)
+    return late + step * best * bool(weights[best] > clear * weights[0])
+
+
+def _with_steady_intro(
+    clock: TempoMap, meters: Sequence[MeterChange], late: float, melody: Floats, followed: bool
+) -> Timeline:
+    """Give the silence before the melody the song's own tempo and metre, and the same length.
+
+    Where that is not a whole number of bars, the first bar is cut short.
+    """
+    downbeat, meter = meters[0].start + late, meters[0].meter
+    entry = max(downbeat + (melody[0] + 20 - downbeat) // SIXTEENTH * SIXTEENTH, 0)
+    seconds, usual = float(clock.seconds(entry)), float(np.median(clock.bpm_at(melody)))
+    lead = round(seconds * usual / 60 * QUARTER / SIXTEENTH) * SIXTEENTH
+    shift = lead - entry
+    exact = abs(lead / QUARTER * 60 / usual - seconds) < 0.004
+    tempos = [(0, usual if exact or not lead else 60 * lead / QUARTER / seconds)]
+    tempos.append((lead, float(clock.bpm_at(entry))))
+    tempos += [(round(t.start + shift), t.bpm) for t in clock.tempos if t.start > entry]
+
+    def snapped(tick: float) -> int:
+        return round((tick + shift) / SIXTEENTH) * SIXTEENTH
+
+    later = changes(((snapped(change.start), change.meter) for change in meters[1:]), meter)
+    first = snapped(downbeat) % meter.bar_ticks
+    if first and (len(later) == 1 or first < later[1][0]):
+        later.insert(1, (first, meter))
+    bars = tuple(MeterChange(*change) for change in later)
+    return Timeline(TempoMap(tempo_changes(tempos)), bars, followed)
