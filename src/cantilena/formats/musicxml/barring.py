@@ -41,10 +41,10 @@ def place(played: Sequence[Measure], exact: bool) -> tuple[list[int], list[Meter
             tick, missing = tick + missing, 0
             continue
         padding = 0
-        if short > 0 and following and not exact:
-            if measure is played[0]:
-                padding = short
-            elif following.length == short or (following is played[0] and following.length < short):
+        if short > 0 and measure is played[0] and (measure.pickup or (following and not exact)):
+            padding = short
+        elif short > 0 and following and not exact:
+            if following.length == short or (following is played[0] and following.length < short):
                 missing = short
             else:
                 meter = _meter_of(length, meter)

@@ -1,6 +1,7 @@
 """From a file's bytes to its XML tree, within limits, and from XML to an `.mxl` archive."""
 
 import io
+import re
 import zipfile
 import zlib
 
@@ -13,6 +14,7 @@ Element = etree._Element
 SOFTWARE = "Cantilena"
 _MAX_MARKUP = 2_500_000
 _CONTAINER = "META-INF/container.xml"
+_UNPRINTABLE = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _ZIP_FAULTS = (
     zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError,
     OverflowError,
@@ -102,3 +104,17 @@ def _member(archive: zipfile.ZipFile, name: str) -> bytes:
         raise CantilenaError("the score unpacks to over the limit of 50 MB; use a smaller one")
     with archive.open(entry) as member:
         return member.read(MAX_FILE_BYTES)
+
+
+def add(parent: Element, tag: str, text: object = None, /, **attributes: str) -> Element:
+    """A new last child. `_` in an attribute's name is `-`; what XML cannot hold is left out."""
+    child = etree.SubElement(parent, tag)
+    for name, value in attributes.items():
+        child.set(name.replace("_", "-"), value)
+    if text is not None:
+        child.text = printable(str(text))
+    return child
+
+
+def printable(text: str) -> str:
+    return _UNPRINTABLE.sub("", text)

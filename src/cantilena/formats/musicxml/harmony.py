@@ -1,9 +1,7 @@
 """Chord symbols to and from `<harmony>` elements."""
 
-from lxml.etree import SubElement
-
 from cantilena.errors import CantilenaError
-from cantilena.formats.musicxml.document import Element
+from cantilena.formats.musicxml.document import Element, add
 from cantilena.song import Chord
 from cantilena.song.chord import QUALITIES
 from cantilena.song.pitch import fifths_of, step_and_alter
@@ -58,20 +56,20 @@ def read(element: Element) -> Chord | None:
 
 
 def write(measure: Element, chord: Chord | None) -> Element:
-    element = SubElement(measure, "harmony")
+    element = add(measure, "harmony")
     _write_place(element, "root", chord.root if chord else 0)
     if chord is None:
         element[0][0].set("text", "")
-        SubElement(element, "kind", text="N.C.").text = "none"
+        add(element, "kind", "none", text="N.C.")
         return element
     base, added, alter = _ADDED.get(chord.quality, (chord.quality, 0, 0))
-    SubElement(element, "kind", text=chord.quality).text = _KINDS[base]
+    add(element, "kind", _KINDS[base], text=chord.quality)
     if chord.bass is not None:
         _write_place(element, "bass", chord.bass)
     if added:
-        degree = SubElement(element, "degree", {"print-object": "no"})
+        degree = add(element, "degree", print_object="no")
         for name, value in (("value", added), ("alter", alter), ("type", "add")):
-            SubElement(degree, f"degree-{name}").text = str(value)
+            add(degree, f"degree-{name}", value)
     return element
 
 
@@ -85,10 +83,10 @@ def _place(harmony: Element, name: str) -> int | None:
 
 def _write_place(harmony: Element, name: str, fifths: int) -> None:
     step, alter = step_and_alter(fifths)
-    note = SubElement(harmony, name)
-    SubElement(note, f"{name}-step").text = step
+    note = add(harmony, name)
+    add(note, f"{name}-step", step)
     if alter:
-        SubElement(note, f"{name}-alter").text = str(alter)
+        add(note, f"{name}-alter", alter)
 
 
 def _typed(text: str) -> str:

@@ -3,11 +3,19 @@
 import re
 from typing import NamedTuple
 
-from cantilena.formats.musicxml.document import Element
+from cantilena.formats.musicxml.document import Element, add
+from cantilena.song import Song, Syllable
+from cantilena.song.song import HAN
 
 ELISION = "‿"
+PINYIN_ROW = "pinyin"
 _VERSE_NUMBER = re.compile(r"^\(?\d{1,2}(?:[.,&\s-]+\d)*(?:[.)．、]+(?!\d)|\s(?=\s*[A-Z]))\s*")
+_SINGER = re.compile(r"^(?:\([\w .]+:?\)[\s.]*|[A-Z]\w+:\s+)(?=[A-Z])")
+_CHARACTER = re.compile(f"[{HAN}]")
 _HYPHENS = "-‐‑–"
+_SYLLABIC = {
+    (False, False): "single", (False, True): "begin", (True, True): "middle", (True, False): "end",
+}  # fmt: skip
 
 
 class Lyric(NamedTuple):
@@ -21,6 +29,8 @@ class Lyric(NamedTuple):
 
 def read(element: Element, tidy: bool) -> Lyric | None:
     """The syllable, or None for a mere extender. `tidy` removes what typists add to the text."""
+    if element.get("name") == PINYIN_ROW:
+        return None
     texts, joins, tags = [], [], set()
     for child in element:
         if child.tag == "text":
@@ -34,7 +44,7 @@ def read(element: Element, tidy: bool) -> Lyric | None:
     began = bool(joins) and joins[0] in ("middle", "end")
     if not text.isalpha():
         if tidy:
-            text = _VERSE_NUMBER.sub("", text).strip("_~ \u00a0")
+            text = _SINGER.sub("", _VERSE_NUMBER.sub("", text)).strip("_~ \u00a0")
             goes_on |= text.endswith(tuple(_HYPHENS)) and not text.endswith("--")
             began |= text.startswith(tuple(_HYPHENS))
             pieces = (piece.strip(_HYPHENS + "_") for piece in text.split())
@@ -44,3 +54,51 @@ def read(element: Element, tidy: bool) -> Lyric | None:
         return None
     ends_section = "end-paragraph" in tags
     return Lyric(text, goes_on, began, ends_section or "end-line" in tags, ends_section)
+
+
+def of_song(song: Song) -> list[Lyric]:
+    """Each syllable as it is printed. Chinese characters take no hyphens."""
+    lyrics: list[Lyric] = []
+    for section in song.sections:
+        for line in section.lines:
+            began = False
+            for syllable in line.syllables:
+                last = syllable is line.syllables[-1]
+                goes_on = not (syllable.ends_word or last or is_character(syllable.text))
+                closes = last and line is section.lines[-1]
+                lyrics.append(Lyric(syllable.text, goes_on, began, last, closes))
+                began = goes_on
+    return lyrics
+
+
+def is_character(text: str) -> bool:
+    return _CHARACTER.search(text) is not None
+
+
+def pinyin_of(syllable: Syllable) -> str:
+    """A Mandarin syllable's reading with its tone mark, as sung. Empty for any other."""
+    from pypinyin.contrib.tone_convert import to_tone
+
+    return to_tone(f"{syllable.sounds}{syllable.tone}") if syllable.tone else ""
+
+
+def write(note: Element, lyric: Lyric, held: bool, pinyin: str | None) -> None:
+    """Put a syllable under a note. Given `pinyin`, even an empty one, it takes the second row."""
+    if pinyin:
+        reading = add(note, "lyric", number="1", name=PINYIN_ROW)
+        add(reading, "syllabic", "single")
+        add(reading, "text", pinyin)
+    element = add(note, "lyric", number="1" if pinyin is None else "2")
+    if lyric.text:
+        # The `ice-` of a compound has its hyphen already.
+        hyphen = lyric.word_goes_on and not lyric.text.endswith("-")
+        add(element, "syllabic", _SYLLABIC[lyric.word_began, hyphen])
+        add(element, "text", lyric.text)
+        if held and not lyric.word_goes_on and not is_character(lyric.text):
+            add(element, "extend")
+    else:
+        add(element, "humming")
+    if lyric.ends_line:
+        add(element, "end-line")
+    if lyric.ends_section:
+        add(element, "end-paragraph")

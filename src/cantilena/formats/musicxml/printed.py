@@ -28,12 +28,16 @@ class Head:
     tied_back: bool = False
     slurred: bool = False
     """A slur leads to this note from the one before."""
+    attack: int = 0
+    release: int = 0
+    """How much later than written the note starts and ends."""
 
 
 @dataclass(slots=True)
 class Measure:
     meter: Meter
     key: Key
+    pickup: bool = False
     length: int = 0
     voices: dict[str, list[Head]] = field(default_factory=dict)
     chords: list[tuple[int, Chord | None]] = field(default_factory=list)
@@ -86,7 +90,7 @@ class _PartReader:
         self.now = self.onset = 0.0
 
     def measure(self, element: Element) -> Measure:
-        measure = Measure(self.meter, self.key)
+        measure = Measure(self.meter, self.key, element.get("implicit") == "yes")
         self.now = self.onset = end = 0.0
         for child in element:
             tag = child.tag
@@ -176,6 +180,9 @@ class _PartReader:
         head = Head(
             start, end, pitch + self.semitones, lyrics, "start" in ties, "stop" in ties, slurred
         )
+        if not self.tidy:
+            head.attack = round(self._ticks(element.get("attack")))
+            head.release = round(self._ticks(element.get("release")))
         voice = measure.voices.setdefault(name, [])
         if voice and voice[-1].start == start:
             first = voice.pop()

@@ -106,8 +106,8 @@ def _heads(
     for (start, measure), index in zip(played, order, strict=True):
         for head in sorted(melody[index], key=lambda head: head.start):
             if head.start < measure.length:
-                end = start + min(head.end, measure.length)
-                yield start + head.start, end, head, verses.lyric(head, visits[index])
+                end = start + min(head.end, measure.length) + head.release
+                yield start + head.start + head.attack, end, head, verses.lyric(head, visits[index])
         visits[index] += 1
 
 
@@ -122,14 +122,15 @@ def _headings(
 ) -> list[Section]:
     """A section starts at each name, and wherever the music goes back."""
     headings: dict[int, Section] = {}
+    bookmarked = any(measure.signs.bookmark for _, measure in played)
     for (start, measure), index, before in zip(played, order, [0, *order], strict=False):
-        if measure.signs.label or measure.signs.bookmark or index <= before:
+        if measure.signs.label or measure.signs.bookmark or (index <= before and not bookmarked):
             meter, place = place_in_bar(meters, start)
-            downbeat = start + -place % meter.bar_ticks
+            downbeat = start - place
+            if place and not measure.signs.bookmark:
+                downbeat += meter.bar_ticks
             headings[downbeat] = sections.heading(measure.signs, downbeat)
-    if played[0][1].signs.bookmark == "" and any(m.signs.bookmark for _, m in played):
-        del headings[min(headings)]
-    return [headings[downbeat] for downbeat in sorted(headings)] or [Section(())]
+    return [headings[downbeat] for downbeat in sorted(headings)]
 
 
 def _heard_keys(song: Song) -> tuple[KeyChange, ...]:

@@ -2,8 +2,10 @@
 
 import re
 from dataclasses import dataclass, field, fields
+from typing import get_args
 
 from cantilena.formats.musicxml.document import Element
+from cantilena.song import Role
 
 MAX_REPEATS = 16
 _QUARTERS = {"whole": 4, "half": 2, "quarter": 1, "eighth": 0.5, "16th": 0.25}
@@ -37,6 +39,7 @@ class Signs:
     tempos: dict[int, float] = field(default_factory=dict)
     label: str = ""
     bookmark: str = ""
+    """The role of the section that starts here, in Cantilena's own scores."""
 
     def read(self, element: Element, tick: int) -> None:
         """Take in a `<direction>`, `<sound>`, `<barline>` or `<bookmark>`."""
@@ -62,7 +65,7 @@ class Signs:
                 self.label = " ".join((sign.text or "").split())
             elif tag == "words":
                 self._words(" ".join((sign.text or "").split())[:80])
-            elif tag == "bookmark":
+            elif tag == "bookmark" and sign.get("name") in get_args(Role):
                 self.bookmark = sign.get("name", "")
 
     def add(self, other: "Signs") -> None:

@@ -47,8 +47,7 @@ def sing(groups: list[Group], exact: bool) -> list[tuple[Syllable, Lyric]]:
     sung = []
     for group, following in zip(groups, [*groups[1:], None], strict=False):
         lyric = group.lyric or _WORDLESS
-        after = following.lyric if following else None
-        goes_on = after is not None and (lyric.word_goes_on or _lost_hyphen(lyric, after))
+        goes_on = following is not None and _one_word(group, following, exact)
         held = 0
         if group.lyric:
             held = len(group.notes) if exact else _held(group, goes_on)
@@ -58,12 +57,18 @@ def sing(groups: list[Group], exact: bool) -> list[tuple[Syllable, Lyric]]:
     return sung
 
 
-def _lost_hyphen(lyric: Lyric, after: Lyric) -> bool:
-    return after.word_began and lyric.text[-1:].isalpha() and not lyric.ends_line
+def _one_word(group: Group, following: Group, exact: bool) -> bool:
+    """Either side's hyphen joins two syllables, but no word runs past a comma or a long rest."""
+    if not group.lyric or not following.lyric:
+        return False
+    rest = following.notes[0].start - group.notes[-1].end
+    if not exact and (group.lyric.text.endswith(tuple(",.;:!?")) or rest >= WHOLE):
+        return False
+    return group.lyric.word_goes_on or following.lyric.word_began
 
 
 def _held(group: Group, word_goes_on: bool) -> int:
-    """How many of a group's notes its syllable lasts: up to a rest or a long note, or as slurred."""
+    """How many notes the syllable lasts: as slurred, then up to a rest or a long note."""
     notes = group.notes
     if word_goes_on and len(notes) <= 3 * _LONGEST_BARE_MELISMA:
         return len(notes)

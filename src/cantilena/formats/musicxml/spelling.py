@@ -1,0 +1,44 @@
+"""Spelling pitch: letter names that suit the key and chord, and the accidentals to print."""
+
+from cantilena.song import Chord, Key
+from cantilena.song.pitch import fifths_of, pitch_class, step_and_alter
+
+Spelling = tuple[str, int, int]
+"""A letter, its alteration and its octave."""
+
+# How far along the line of fifths a chord's tone lies from its root, by semitones above it.
+_CHORD_TONES = {0: 0, 1: -5, 2: 2, 3: -3, 4: 4, 5: -1, 6: -6, 7: 1, 8: 8, 9: 3, 10: -2, 11: 5}
+_ACCIDENTALS = {-1: "flat", 0: "natural", 1: "sharp"}
+
+
+def spell(pitch: int, key: Key, chord: Chord | None) -> Spelling:
+    """As the key has it, but a foreign note is spelled as its chord's: G# over E7 in C."""
+    if chord and pitch % 12 not in key.scale and pitch % 12 in chord.pitch_classes:
+        step, alter = step_and_alter(
+            chord.root + _CHORD_TONES[(pitch - pitch_class(chord.root)) % 12]
+        )
+        if alter in _ACCIDENTALS:
+            return step, alter, (pitch - alter) // 12 - 1
+    return key.spell(pitch)
+
+
+class Accidentals:
+    """Remembers, from bar to bar, which letters have been altered."""
+
+    def __init__(self) -> None:
+        self._key = Key()
+        self._now: dict[tuple[str, int], int] = {}
+        self._before: dict[tuple[str, int], int] = {}
+
+    def new_bar(self, key: Key) -> None:
+        self._key, self._before, self._now = key, self._now, {}
+
+    def sign(self, spelling: Spelling) -> str | None:
+        """The accidental for a note, also as a reminder in the bar after its letter was altered."""
+        step, alter, octave = spelling
+        place = step, octave
+        signature = -((fifths_of(step) + 1 - self._key.fifths) // 7)
+        expected = self._now.get(place, signature)
+        remind = place not in self._now and self._before.get(place, alter) != alter
+        self._now[place] = alter
+        return _ACCIDENTALS[alter] if alter != expected or remind else None
