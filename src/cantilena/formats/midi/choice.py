@@ -6,11 +6,14 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from cantilena.formats.midi.conductor import Floats
-from cantilena.formats.midi.lyrics import Fragment, Words
-from cantilena.formats.midi.parts import Part, carrying, matched, offsets, singability
+from cantilena.formats.midi.lyrics import Fragment, Words, lines_of
+from cantilena.formats.midi.parts import Part, carrying, matched, offsets, singability, spliced
 
 ENOUGH = 0.7
+_FEW = 5
+_MOST_PARTS = 32
 _LEADS_SECONDS = np.arange(-0.3, 0.62, 0.04)
+_TAPPED_SECONDS = 0.1
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,57 +25,96 @@ class Choice:
     """The share of the lyric's times, as the file has them, at which the part starts a note."""
     unsung: bool = False
     """The file has lyrics, but no part fits them."""
+    partners: tuple[Part, ...] = ()
+    """Other parts that take over the tune for some lines, as in a duet."""
+
+
+@dataclass(frozen=True, slots=True)
+class _Pair:
+    words: Words
+    times: Floats
+    part: Part
+    voice: float
+    matched: float
+    carrying: float
 
 
 def choose(parts: Sequence[Part], streams: Sequence[Words], forced: bool) -> Choice:
     """The best pair of words and part. A part that the user `forced` gets the words regardless."""
     length = max(part.ends.max() for part in parts) - min(part.starts[0] for part in parts)
     voices = [(part, singability(part, float(length))) for part in parts]
-    lyrics = [(words, times) for words in streams if len(times := _times(words))]
-    longest = max((len(times) for _, times in lyrics), default=0)
+    voices = sorted(voices, key=lambda voice: -voice[1])[:_MOST_PARTS]
+    pairs = [
+        _Pair(words, times, part, voice, matched(times, part), carrying(times, part))
+        for words in streams
+        if len(times := _times(words.fragments))
+        for part, voice in voices
+    ]
+    pairs = [p for p in pairs if (p.words.declared and len(p.times) > _FEW) or _is_sure(p)]
+    if not pairs:
+        return Choice(voices[0][0], [], 0.0)
+    longest = max(len(pair.times) for pair in pairs)
 
-    def merit(words: Words, times: Floats, part: Part, voice: float) -> float:
-        fit = matched(times, part) * (1 + 0.8 * carrying(times, part)) + 0.025 * voice
-        own = 0.04 * (words.track == part.track) + 0.02 * words.declared
-        return fit + own + 0.5 * len(times) / longest
+    def merit(pair: _Pair) -> float:
+        own = 0.04 * (pair.words.track == pair.part.track) + 0.02 * pair.words.declared
+        fit = pair.matched * (1 + 0.8 * pair.carrying)
+        return fit + 0.025 * pair.voice + own + 0.5 * len(pair.times) / longest
 
-    def fitting(words: Words, times: Floats, part: Part) -> bool:
-        if not words.declared:
-            return matched(times, part) >= ENOUGH and carrying(times, part) >= 0.5
-        return matched(times, part) >= ENOUGH and (len(times) > 5 or carrying(times, part) >= 0.5)
-
-    pairs = [(w, t, p, voice) for w, t in lyrics for p, voice in voices if fitting(w, t, p)]
-    declared = [(words, times) for words, times in lyrics if words.declared]
-    if declared and not any(carrying(t, p) > 0.6 for _, t, p, _ in pairs):
-        # Karaoke words are often shown a little before they are sung.
-        words, times = declared[0]
-        fit, lead, part = _best_lead(times, [part for part, _ in voices])
-        if fit > 0.7 and len(times) >= 24 or forced and not pairs:
-            lead *= fit > 0.7
-            return Choice(part, _moved(words, times, part, lead), matched(times, part))
-    if pairs:
-        words, times, part, _ = max(pairs, key=lambda pair: merit(*pair))
-        return Choice(part, _moved(words, times, part, 0.0), matched(times, part))
-    part = max(voices, key=lambda voice: voice[1])[0]
-    best = max((matched(times, part) for _, times in declared[:1] for part in parts), default=0.0)
-    return Choice(part, [], best, bool(declared) and len(declared[0][1]) > 5)
-
-
-def _times(words: Words) -> Floats:
-    return np.unique([fragment.seconds for fragment in words.fragments if fragment.text])
+    best = max(pairs, key=merit)
+    rivals = [pair for pair in pairs if pair.words is best.words]
+    if best.matched * best.carrying < 0.85 and (duet := _duet(rivals, best)):
+        return duet
+    if best.matched * best.carrying < 0.5 and len(best.times) >= 24:
+        # Karaoke words are often tapped in by hand, or shown a little before they are sung.
+        fit, lead, pair = max((_best_lead(pair) for pair in rivals[:8]), key=lambda found: found[0])
+        if fit > ENOUGH:
+            return _choice(pair, lead)
+    most = max(pair.matched for pair in rivals)
+    if forced or (most >= ENOUGH and best.matched >= 0.5):
+        return _choice(best)
+    return Choice(voices[0][0], [], most, unsung=True)
 
 
-def _best_lead(times: Floats, parts: Sequence[Part]) -> tuple[float, float, Part]:
-    """The best fit of the words to a part when they are moved by a fixed time."""
-    shifted = (times + _LEADS_SECONDS[:, None]).ravel()
-    fits = []
-    for part in parts:
-        misses = np.abs(offsets(shifted, part.onsets)).reshape(len(_LEADS_SECONDS), -1)
-        lead = float(_LEADS_SECONDS[np.argmin(np.minimum(misses, 0.1).mean(axis=1))])
-        fits.append((matched(times + lead, part) * carrying(times + lead, part), lead, part))
-    return max(fits, key=lambda fit: fit[0])
+def _times(fragments: Sequence[Fragment]) -> Floats:
+    return np.unique([fragment.seconds for fragment in fragments if fragment.text])
 
 
-def _moved(words: Words, times: Floats, part: Part, lead: float) -> list[Fragment]:
-    lead += float(np.clip(np.median(offsets(times + lead, part.onsets)), -0.06, 0.06))
-    return [replace(fragment, seconds=fragment.seconds + lead) for fragment in words.fragments]
+def _is_sure(pair: _Pair) -> bool:
+    return pair.matched >= ENOUGH and pair.carrying >= 0.5
+
+
+def _choice(pair: _Pair, lead: float = 0.0) -> Choice:
+    lead += float(np.clip(np.median(offsets(pair.times + lead, pair.part.onsets)), -0.06, 0.06))
+    fragments = [replace(f, seconds=f.seconds + lead) for f in pair.words.fragments]
+    return Choice(pair.part, fragments, pair.matched)
+
+
+def _duet(pairs: Sequence[_Pair], best: _Pair) -> Choice | None:
+    """The words shared among parts that play little else, if that fits better than any one."""
+    singers = [p for p in pairs if p.carrying >= 0.72 and p.voice > pairs[0].voice - 5]
+    if len(singers) < 2:
+        return None
+    main = max(singers, key=lambda pair: pair.matched + 0.04 * pair.voice)
+    turns: list[tuple[Part, float, float]] = []
+    for times in map(_times, lines_of(main.words.fragments)):
+        if len(times) > 1 and matched(times, main.part) < 0.5:
+            other = max(singers, key=lambda pair: matched(times, pair.part)).part
+            if matched(times, other) >= 0.8:
+                turns.append((other, times[0], times[-1]))
+    if not turns:
+        return None
+    part = spliced(main.part, turns)
+    fit = matched(main.times, part)
+    if fit < ENOUGH or fit * carrying(main.times, part) <= best.matched * best.carrying:
+        return None
+    partners = {str(other): other for other, _, _ in turns}
+    return replace(_choice(replace(main, part=part)), partners=tuple(partners.values()))
+
+
+def _best_lead(pair: _Pair) -> tuple[float, float, _Pair]:
+    """How well the words fit a part when moved by the best fixed time, and that time."""
+    shifted = (pair.times + _LEADS_SECONDS[:, None]).ravel()
+    misses = np.abs(offsets(shifted, pair.part.onsets)).reshape(len(_LEADS_SECONDS), -1)
+    lead = float(_LEADS_SECONDS[np.argmin(np.minimum(misses, _TAPPED_SECONDS).mean(axis=1))])
+    moved = (pair.times + lead, pair.part, _TAPPED_SECONDS)
+    return matched(*moved) * carrying(*moved), lead, pair

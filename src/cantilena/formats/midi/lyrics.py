@@ -4,9 +4,11 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from cantilena.formats.midi import conductor, marks
 from cantilena.formats.midi.events import DRUMS, Events, Meta, MetaEvent
+from cantilena.song import QUARTER
 from cantilena.song.song import HAN
 
 WORD, LINE, PARAGRAPH = 1, 2, 3
@@ -72,7 +74,9 @@ def streams_of(events: Events, seconds: conductor.TempoMap, encoding: str | None
         declared = kind == Meta.LYRIC or breaks > max(len(stream) // 30, 1)
         if not declared and (track in drummed or not _reads_as_words(stream)):
             continue
-        times = seconds.seconds([event.tick * 480 / events.division for event in stream]).tolist()
+        times = seconds.seconds(
+            [event.tick * QUARTER / events.division for event in stream]
+        ).tolist()
         timed = list(zip(times, conductor.decoded([e.data for e in stream], encoding), strict=True))
         symbols = [(time, text.strip(" %[]\r\n")) for time, text in timed]
         if _are_chords([symbol for _, symbol in symbols]):
@@ -100,7 +104,8 @@ def _are_chords(texts: Sequence[str]) -> bool:
 
 def fragments_of(texts: Sequence[tuple[float, str]]) -> list[Fragment]:
     """The sung fragments in timed texts, whichever way these mark words, lines and melisma."""
-    texts = list(dict.fromkeys(texts)) if len(set(texts)) < 0.6 * len(texts) else texts
+    if sum(a == b for a, b in pairwise(texts)) > 0.3 * len(texts):  # Two copies were merged.
+        texts = list(dict.fromkeys(texts))
     spaced = _has_spaces(text for _, text in texts)
     # Where both occur apart, CR ends a line and LF a paragraph; so do / and \.
     whole = "".join(text for _, text in texts)
@@ -185,12 +190,17 @@ def _without_credits(fragments: list[Fragment]) -> list[Fragment]:
             kept += line
         elif heading := _heading(text):
             kept.append(Fragment(line[0].seconds, "", LINE, False, heading))
-        elif not (_CREDIT.search(text) or _DIRECTION.fullmatch(text)):
+        elif not (_CREDIT.search(text) or _DIRECTION.fullmatch(text) or _is_chord_row(text)):
             kept += line
-    for fragment, following in zip(kept, kept[1:], strict=False):
+    for fragment, following in pairwise(kept):
         if not fragment.text and fragment.heading:
             following.heading = fragment.heading
     return [fragment for fragment in kept if fragment.text or fragment.timed]
+
+
+def _is_chord_row(text: str) -> bool:
+    symbols = text.split()
+    return len(set(symbols)) > 1 and all(map(marks.chord_of, symbols))
 
 
 def _whole_syllables(fragments: list[Fragment]) -> list[Fragment]:
@@ -200,11 +210,15 @@ def _whole_syllables(fragments: list[Fragment]) -> list[Fragment]:
     joined: list[Fragment] = []
     for fragment in fragments:
         last = joined[-1] if joined else None
-        if last and last.text and fragment.text and not last.ends:
-            if spelled or _is_mute(last.text) or _is_mute(fragment.text, last.text):
-                last.text, last.ends = last.text + fragment.text, fragment.ends
-                continue
-        joined.append(fragment)
+        inside = last and not last.ends and 0 < len(last.text) < 40 and fragment.text
+        if (
+            last
+            and inside
+            and (spelled or _is_mute(last.text) or _is_mute(fragment.text, last.text))
+        ):
+            last.text, last.ends = last.text + fragment.text, fragment.ends
+        else:
+            joined.append(fragment)
     return joined
 
 

@@ -13,6 +13,7 @@ from cantilena.formats.midi.parts import TOLERANCE_SECONDS, Part, offsets
 _REACH_SECONDS = 0.22
 _BREATH_SECONDS = 0.2
 _LONGEST_FLOURISH = 6
+_RIGHT_HAND = 14
 
 
 @dataclass(slots=True)
@@ -37,6 +38,10 @@ def paired(part: Part, fragments: Sequence[Fragment]) -> tuple[list[Sung], int]:
     """The part's top line with its words, and how many fragments had no tune to go on."""
     columns = (column[part.tops].tolist() for column in (part.starts, part.ends, part.pitches))
     notes = [Played(*note) for note in zip(*columns, strict=True)]
+    if not fragments and len(part.tops) < 0.85 * len(part.pitches):
+        # While a keyboard's tune rests, the top line falls into the left hand.
+        floor = np.percentile(part.pitches[part.tops], 75) - _RIGHT_HAND
+        notes = [note for note in notes if note.pitch >= floor]
     kept = _sung_lines(part, fragments)
     places = _places(notes, kept)
     notes = _without_inner_voices(_with_homeless(notes, kept, places))

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -81,6 +81,27 @@ def _top_line(starts: Floats, ends: Floats, pitches: NDArray[np.int64]) -> NDArr
     return order[np.diff(group, append=group[-1] + 1) > 0]
 
 
+def spliced(main: Part, turns: Sequence[tuple[Part, float, float]]) -> Part:
+    """The main part, giving way to others between the first and last onset of each turn."""
+
+    def within(part: Part, first: float, last: float) -> slice:
+        bounds = (first - TOLERANCE_SECONDS, last + TOLERANCE_SECONDS)
+        return slice(*np.searchsorted(part.starts, bounds))
+
+    def columns(part: Part, notes: slice | NDArray[np.bool_]) -> Floats:
+        return np.array([part.starts[notes], part.ends[notes], part.pitches[notes]])
+
+    kept = np.ones(len(main.starts), bool)
+    for _, first, last in turns:
+        kept[within(main, first, last)] = False
+    notes = np.hstack([columns(main, kept), *(columns(turn[0], within(*turn)) for turn in turns)])
+    starts, ends, heights = notes[:, np.argsort(notes[0], kind="stable")]
+    pitches = heights.astype(np.int64)
+    return replace(
+        main, starts=starts, ends=ends, pitches=pitches, tops=_top_line(starts, ends, pitches)
+    )
+
+
 def chosen(parts: Sequence[Part], track: str | None) -> list[Part]:
     """The parts that could be the tune: those that `--track` names, or else all but the drums."""
     pitched = [part for part in parts if part.pitched]
@@ -109,15 +130,15 @@ def offsets(times: Floats, onsets: Floats) -> Floats:
     return np.where(np.abs(late) < np.abs(early), late, early)
 
 
-def matched(times: Floats, part: Part) -> float:
+def matched(times: Floats, part: Part, within: float = TOLERANCE_SECONDS) -> float:
     """The share of lyric times at which the part starts a note."""
-    return float(np.mean(np.abs(offsets(times, part.starts)) <= TOLERANCE_SECONDS))
+    return float(np.mean(np.abs(offsets(times, part.starts)) <= within))
 
 
-def carrying(times: Floats, part: Part) -> float:
+def carrying(times: Floats, part: Part, within: float = TOLERANCE_SECONDS) -> float:
     """The share of the part's notes, while there is singing, that start at a lyric time."""
     distances = np.abs(offsets(part.onsets, times))
-    return float(np.sum(distances <= TOLERANCE_SECONDS) / max(np.sum(distances <= 1.0), 1))
+    return float(np.sum(distances <= within) / max(np.sum(distances <= 1.0), 1))
 
 
 def singability(part: Part, song_seconds: float) -> float:

@@ -16,6 +16,7 @@ from cantilena.formats.midi.lyrics import Words, streams_of
 from cantilena.formats.midi.pairing import Sung, paired
 from cantilena.formats.midi.parts import Part, chosen, parts_of
 from cantilena.formats.midi.quantise import quantised, share_on_grid
+from cantilena.formats.midi.spelling import mended
 from cantilena.formats.midi.timeline import Timeline, timeline_of
 from cantilena.formats.options import ReadOptions
 from cantilena.song import EIGHTH, QUARTER, ChordChange, KeyChange, Note, Song, Syllable
@@ -72,7 +73,7 @@ def interpret(events: Events, options: ReadOptions) -> tuple[Song, Alignment, li
     if max(len(choice.part.tops), len(choice.fragments)) > MAX_SYLLABLES:
         raise CantilenaError(f"the song has over {MAX_SYLLABLES:,} notes or syllables; split it")
     sung, lost = paired(choice.part, choice.fragments)
-    sung = _without_interludes(sung, parts)
+    sung = mended(_without_interludes(sung, parts))
     played = [note for group in sung for note in group.notes]
     starts, ends = np.array([(note.start, note.end) for note in played]).T
     timeline = timeline_of(parts, starts, clock, conductor.meters_of(events))
@@ -173,6 +174,11 @@ def _remarks(choice: Choice, lost: int, timeline: Timeline) -> list[str]:
         remarks.append(
             f"No track fits the words (the best matches {choice.matched:.0%} of their times), "
             "so they are left out; name the sung track with --track to keep them."
+        )
+    elif choice.partners:
+        remarks.append(
+            f"That track matches {choice.matched:.0%} of the words' times; the other lines have "
+            f"their tune from {', '.join(map(str, choice.partners))}."
         )
     elif choice.fragments and choice.matched < ENOUGH:
         remarks.append(

@@ -115,8 +115,11 @@ def _with_steady_intro(
     seconds, usual = float(clock.seconds(entry)), float(np.median(clock.bpm_at(melody)))
     lead = round(seconds * usual / 60 * QUARTER / SIXTEENTH) * SIXTEENTH
     shift = lead - entry
-    exact = abs(lead / QUARTER * 60 / usual - seconds) < 0.004
-    tempos = [(0, usual if exact or not lead else 60 * lead / QUARTER / seconds)]
+    tempos = [(0, usual)]
+    if lead and abs(lead / QUARTER * 60 / usual - seconds) > 0.004:
+        # The lead is whole sixteenths, so most of it runs a shade off tempo to end on time.
+        steady = min(lead // 4, QUARTER)
+        tempos.append((steady, (lead - steady) / (seconds * QUARTER / 60 - steady / usual)))
     tempos.append((lead, float(clock.bpm_at(entry))))
     tempos += [(round(t.start + shift), t.bpm) for t in clock.tempos if t.start > entry]
 
