@@ -7,7 +7,7 @@ stays whole (lov-ing), a short stressed vowel keeps its consonant (riv-er), a do
 
 import re
 from heapq import heappop, heappush
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 from cantilena.text.english.dictionary import listed, plain
 from cantilena.text.english.phones import Phones, count, onset_between, vowels_in
@@ -17,7 +17,7 @@ _SPELLINGS = {
     for phone, *spellings in map(
         str.split,
         """
-        AA a o ah aa ea ow au aw e, AE a au ai, AH a e i o u y ou oo ai io ia ea eo ie oe eou iou ',
+        AA a o ah aa ea ow au aw e, AE a au ai, AH a e i o u y ou oo ai io ia ea ie oe eou iou ',
         AO o a au aw ou oa oo augh ough al, AW ou ow ough au ao, AY i y igh ie ye eye ei eigh ai uy ay,
         EH e a ea ai ay ei ie ue, EY a e ai ay ey ei ea eigh aigh et ee, OY oi oy,
         ER er ir ur or ar yr ear our ure re r err urr orr arr irr eur 'r ier ior,
@@ -32,8 +32,17 @@ _SPELLINGS = {
 }
 _UNWRITTEN = {"Y": 1, "W": 2, "AH": 2, "S": 2, "Z": 2, "SH": 2}
 _SHORT = ("AE", "EH", "IH", "AH", "UH")
-_SUFFIX = re.compile(r"(?:ing|in'?|er|est|ed|es|en|ish|able|ance|ence|age)(?:s|ly|'s)?$")
-_PREFIXES = ("an", "dis", "ex", "for", "in", "mis", "un", "up", "with")
+_SUFFIX = re.compile(r"(?:ing|in'?|er|est|ed|es|en|ish|able|ance|ence|y|ie)(?:s|ly|'s)?$")
+_FIRST_PARTS = frozenset("an any dis every ex for fore in it mis out some un up where with".split())
+_SECOND_PARTS = frozenset("body ever one other self selves thing times where".split())
+# Words that look as if they had a stem or a prefix, and others that engravers cut their own way.
+_CUSTOMARY = {
+    word.replace("-", ""): [len(piece) for piece in word.split("-")]
+    for word in """ten-der ten-der-ly wan-der ren-der cor-ner lis-ten glis-ten of-fer mis-ter up-on
+    ro-mance ro-man-tic be-yond ev-ery ev-ery-one ev-ery-thing ev-ery-where ev-ery-bod-y ev-ery-day
+    mem-o-ry a-men fig-ure for-eign shep-herd long-er young-er strong-er emp-ty la-dy sto-ry ho-ly
+    par-ty might-y when-ev-er wher-ev-er with-in heart-ache heart-aches bro-ken de-cide""".split()
+}
 
 
 def split(spelling: str, phones: Phones) -> list[str]:
@@ -42,8 +51,10 @@ def split(spelling: str, phones: Phones) -> list[str]:
     word, wanted = plain(spelling), count(phones)
     if wanted == 1:
         return [spelling]
-    spans = _aligned(word, phones)
-    cuts = [_cut(word, phones, spans, *pair) for pair in pairwise(vowels_in(phones))]
+    cuts = list(accumulate(_CUSTOMARY.get(word, [])))[:-1]
+    if len(cuts) != wanted - 1:
+        spans = _aligned(word, phones)
+        cuts = [_cut(word, phones, spans, *pair) for pair in pairwise(vowels_in(phones))]
     cuts = [places[min(cut, len(places) - 1)] for cut in cuts]
     if any(a >= b for a, b in pairwise([0, *cuts, len(spelling)])):
         cuts = [len(spelling) * index // wanted for index in range(1, wanted)]
@@ -76,61 +87,62 @@ def _cut(
     word: str, phones: Phones, spans: list[tuple[int, int]], vowel: int, following: int
 ) -> int:
     """The first letter of the second of two neighbouring syllables."""
-    low, high = spans[vowel][1], spans[following][0]
-    between = word[low:high]
-    doubled = re.search(r"([^aeiou])\1", word[low - 1 : high + 1])
+    (first, low), high = spans[vowel], spans[following][0]
+    between, sound, stress = word[low:high], phones[vowel][:2], phones[vowel][2]
     if _SUFFIX.match(word, high) and _is_stem(word[:high], phones[:following]):
         return high
-    if word[high:] in ("le", "les", "led") or (word[high : high + 1] == "l" and between):
-        return high if between in ("ck", "x") else high - 1 - (between == "st" and False)
-    for cut in range(high, low - 1, -1):
-        if _is_compound(word[:cut], word[cut:], phones, spans):
+    if between and word[high : high + 1] == "l":
+        return high if between in ("ck", "x") else high - 1
+    for cut in range(low, high + 1):
+        if _is_compound(word[:cut], word[cut:], phones):
             return cut
-    if doubled:
-        return low + doubled.start()
+    if doubled := re.search(r"([^aeiou])\1", word[first : high + 1]):
+        return first + doubled.end() - 1
     if silent := re.match(r"[^e]+e(?=[^e])", between):
         return low + silent.end()
     if not between:
-        unstressed_r = phones[vowel] == "ER0" and phones[following][-1] != "0"
-        return low - 1 if unstressed_r and low - spans[vowel][0] > 1 else low
-    onset = onset_between(phones, vowel, following)
-    sound, stress = phones[vowel][:2], phones[vowel][2]
-    short = sound in _SHORT or (sound in ("AA", "AO") and word[spans[vowel][0] : low] == "o")
-    closed = stress != "0" and (short or between[0] == "r")
-    if onset == vowel + 1 < following and (closed or between.startswith(("x", "ck"))):
-        softened = phones[onset] in ("SH", "ZH", "CH") and "h" not in between
-        onset += not softened
+        lends_r = phones[vowel] == "ER0" and (phones[following][-1] != "0" or word[first] == "o")
+        return low - 1 if lends_r and low - first > 1 else low
     if between[0] == "x":
         return low + 1
+    onset = onset_between(phones, vowel, following)
+    short = sound in _SHORT or (sound == "AA" and word[first:low] == "o")
+    closed = (stress != "0" and short) or between.startswith("ck")
+    softened = phones[onset] in ("SH", "ZH", "CH") and "h" not in between
+    if onset == vowel + 1 < following and closed and not softened:
+        onset += 1
     return max(spans[onset][0], low)
 
 
 def _is_stem(letters: str, sounds: Phones) -> bool:
-    """Whether these letters, perhaps with a silent e, are a word that sounds like this."""
-    bare = [phone.rstrip("012") for phone in sounds]
-    return (
-        len(letters) > 1
-        and any(
-            [phone.rstrip("012") for phone in phones] == bare
-            for stem in (letters, letters + "e")
-            for phones in listed(stem)
-        )
-        and not re.search(r"([^lsfz])\1$", letters)
-    )
+    """Whether these letters, perhaps with a silent e, are a common word that sounds like this."""
+    if not _inflects(letters) or re.search(r"([^lsfz])\1$", letters):
+        return False
+    return any(_bare(p) == _bare(sounds) for stem in (letters, letters + "e") for p in listed(stem))
 
 
-def _is_compound(first: str, second: str, phones: Phones, spans: list[tuple[int, int]]) -> bool:
-    if len(second) < 3 or (len(first) < 3 and first not in _PREFIXES):
+def _is_compound(first: str, second: str, phones: Phones) -> bool:
+    if len(second) < 3 or not (first in _FIRST_PARTS or (len(first) > 2 and _inflects(first))):
         return False
-    place = sum(start < len(first) for start, _ in spans)
-    tail = phones[place:]
-    if first not in _PREFIXES and not any(phone[-1] in "12" for phone in tail):
+    if second not in _SECOND_PARTS and not _inflects(second):
         return False
-    return (
-        tail[:1] != ()
-        and _is_stem(second, tail)
-        and (first in _PREFIXES or _is_stem(first, phones[:place]))
-    )
+    for head in listed(first):
+        tail = phones[len(head) :]
+        full = first in _FIRST_PARTS or any(phone[-1] in "12" for phone in tail)
+        if full and _bare(head[-1:]) == _bare(phones[len(head) - 1 : len(head)]):
+            return any(_bare(sounds) == _bare(tail) for sounds in listed(second))
+    return False
+
+
+def _inflects(word: str) -> bool:
+    """A test for a common word: the dictionary also holds thousands of names, which take no ending."""
+    stem = word.removesuffix("e")
+    forms = (stem + "ing", stem + "est", word + word[-1:] + "ing")
+    return len(word) > 1 and any(map(listed, forms))
+
+
+def _bare(phones: Phones) -> list[str]:
+    return [phone.rstrip("012") for phone in phones]
 
 
 def respelled(phones: Phones) -> str:

@@ -35,6 +35,8 @@ AS_SUNG = {
         lemme L EH1 M IY0, c'mon K AH0 M AA1 N, y'all Y AO1 L, oo UW1, ooh UW1, ohh OW1, aah AA1,
         aa AA1, ee IY1, woah W OW1, whoa W OW1, woo W UW1, mm AH1 M, hmm HH AH1 M, hm HH AH1 M,
         mhm AH0 M HH AH1 M, shh SH UH1 SH, na N AA1, da D AA1, ba B AA1, sha SH AA1, fa F AA1,
+        goin G OW1 IH0 N, doin D UW1 IH0 N, bein B IY1 IH0 N, noone N OW1 W AH2 N,
+        isnt IH1 Z AH0 N T, didnt D IH1 D AH0 N T, ourselves AW0 R S EH1 L V Z,
         ay EY1, ayy EY1, im AY1 M, ive AY1 V, dont D OW1 N T, youre Y UH1 R, dj D IY1 JH EY2
         """.split(","),
     )

@@ -1,0 +1,1 @@
+"""Training iComposer's three networks."""
