@@ -66,6 +66,7 @@ def read(
     `language` is that of the words, so it leaves out songs that have none.
     """
     index = read_index(folder)
+    folder = Path(folder).resolve()  # a link to it may be moved while the songs are being read
     wanted = {
         "split": split,
         "language": language,

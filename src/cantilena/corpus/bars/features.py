@@ -1,0 +1,31 @@
+"""What the bar finder's network sees of a melody, and what it answers, for each sixteenth."""
+
+import numpy as np
+
+from cantilena.song import Key
+
+STEPS_A_BAR = 16
+WRONG_TEMPO, WRONG_METER = STEPS_A_BAR, STEPS_A_BAR + 1
+CLASSES = STEPS_A_BAR + 2
+"""The places in a 4/4 bar, and two ways in which the grid may not be its sixteenths at all."""
+_GAP_STEPS = np.array([1, 2, 3, 4, 5, 7, 9, 13, 21])
+_INTERVALS = np.array([-4, -2, 0, 1, 3, 5])
+_SIZES = (1, len(_GAP_STEPS) + 1, len(_INTERVALS) + 1, 12)
+FEATURES = sum(_SIZES) + 1
+MAJOR_SCALES = np.array([np.isin(np.arange(12), Key.on(tonic).scale) for tonic in range(12)], float)
+
+
+def frames(steps: np.ndarray, pitches: np.ndarray, length: int) -> np.ndarray:
+    """`length` rows: onset, gap to the next note, interval from the last, scale degree, height.
+
+    Note lengths are left out, since every sequencer and engraver shortens them differently.
+    """
+    tonic = (MAJOR_SCALES @ np.bincount(pitches % 12, minlength=12)).argmax()
+    gaps = np.searchsorted(_GAP_STEPS, np.diff(steps, append=steps[-1] + 32), "right")
+    intervals = np.searchsorted(_INTERVALS, np.diff(pitches, prepend=pitches[0]), "right")
+    rows = np.zeros((length, FEATURES), np.float32)
+    offsets = np.cumsum([0, *_SIZES[:-1]])
+    for offset, column in zip(offsets, (0, gaps, intervals, (pitches - tonic) % 12), strict=True):
+        rows[steps, offset + column] = 1
+    rows[steps, -1] = np.clip((pitches - pitches.mean()) / 6, -2, 2)
+    return rows

@@ -1,0 +1,1 @@
+"""Training the network that places a melody's notes in the bar."""

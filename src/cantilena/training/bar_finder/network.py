@@ -1,0 +1,62 @@
+"""Dilated convolutions over sixteenths, which hear some ten bars to either side of a note."""
+
+from typing import Any
+
+import lightning
+import torch
+from torch import nn
+from torch.nn import functional
+
+from cantilena.corpus.bars.features import CLASSES, FEATURES
+from cantilena.training.bar_finder.examples import NO_NOTE
+
+_DILATIONS = (1, 2, 4, 8, 2, 4, 16, 32, 64, 16)
+
+
+class Block(nn.Module):
+    """A convolution of width three, written as a matrix product, which has a fast int8 kernel."""
+
+    def __init__(self, width: int, dilation: int) -> None:
+        super().__init__()
+        self.dilation = dilation
+        self.norm = nn.LayerNorm(width)
+        self.mix = nn.Linear(3 * width, width)
+
+    def forward(self, state: torch.Tensor) -> torch.Tensor:
+        here, reach = self.norm(state), self.dilation
+        padded = functional.pad(here, (0, 0, reach, reach))
+        taps = torch.cat([padded[:, : -2 * reach], here, padded[:, 2 * reach :]], dim=-1)
+        return state + self.mix(taps).relu()
+
+
+class BarFinder(lightning.LightningModule):
+    def __init__(self, steps: int, width: int = 64, rate: float = 5e-3) -> None:
+        super().__init__()
+        self.save_hyperparameters()
+        self.steps, self.rate = steps, rate
+        self.embed = nn.Linear(FEATURES, width)
+        self.blocks = nn.Sequential(*(Block(width, dilation) for dilation in _DILATIONS))
+        self.classify = nn.Sequential(nn.LayerNorm(width), nn.Linear(width, CLASSES))
+
+    def forward(self, frames: torch.Tensor) -> torch.Tensor:
+        return self.classify(self.blocks(self.embed(frames)))
+
+    def _loss(self, name: str, batch: tuple[torch.Tensor, torch.Tensor]) -> torch.Tensor:
+        frames, classes = batch
+        notes = classes != NO_NOTE
+        loss = functional.cross_entropy(self(frames)[notes], classes[notes])
+        self.log(name, loss, on_step=False, on_epoch=True, batch_size=len(frames))
+        return loss
+
+    def training_step(self, batch: tuple[torch.Tensor, torch.Tensor]) -> torch.Tensor:
+        return self._loss("loss", batch)
+
+    def validation_step(self, batch: tuple[torch.Tensor, torch.Tensor]) -> None:
+        self._loss("valid_loss", batch)
+
+    def configure_optimizers(self) -> Any:
+        optimiser = torch.optim.AdamW(self.parameters(), self.rate, weight_decay=0.05)
+        schedule = torch.optim.lr_scheduler.OneCycleLR(
+            optimiser, self.rate, total_steps=self.steps + 1, pct_start=0.08
+        )
+        return [optimiser], [{"scheduler": schedule, "interval": "step"}]
