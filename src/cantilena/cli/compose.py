@@ -1,0 +1,110 @@
+"""`cantilena compose`."""
+
+import os
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from cantilena.cli import options
+from cantilena.cli.options import option
+from cantilena.cli.output import Destination, writes_songs
+from cantilena.errors import CantilenaError, located
+
+app = typer.Typer(add_completion=False)
+_LYRIC_SUFFIXES = (".txt", ".lrc", ".cho", ".chordpro")
+
+
+@app.command()
+@writes_songs
+def compose(
+    lyrics: Annotated[
+        Path, typer.Argument(help="A text file, a folder of them, or - for standard input.")
+    ],
+    to: Destination,
+    key: Annotated[str | None, option("Such as G, Bb, F#m, or just minor.", "Music")] = None,
+    meter: Annotated[str, option("4/4 (the default), 3/4, 2/4, 2/2 or 6/8.", "Music")] = "4/4",
+    tempo: options.Tempo = None,
+    range: options.Range = None,
+    style: Annotated[
+        str, option("pop (the default), folk, standard or children.", "Music")
+    ] = "pop",
+    chords: options.Chords = None,
+    hook: options.Hook = None,
+    model: Annotated[
+        str,
+        option("composer (the default), a published model such as lstm-gan, or a folder.", "Music"),
+    ] = "composer",
+    title: Annotated[str | None, option("By default, the chorus's first words.", "Words")] = None,
+    language: options.Language = None,
+    temperature: options.Temperature = 1.0,
+    seed: options.Seed = None,
+    takes: options.Takes = None,
+    encoding: options.Encoding = None,
+) -> None:
+    """Write a tune and chords for your words.
+
+    For a folder of lyrics, put {} in each -o name where the lyric's name goes: -o 'songs/{}.mid'.
+    """
+    keywords = {
+        "key": key,
+        "meter": meter,
+        "tempo": tempo,
+        "range": range,
+        "style": style,
+        "chords": options.chords_from(chords),
+        "hook": options.hooks_from(hook),
+        "model": model,
+        "title": title,
+        "language": language,
+        "temperature": temperature,
+        "seed": seed,
+        "takes": 1 if takes is None else takes,
+    }
+    (_compose_folder if lyrics.is_dir() else _compose_file)(lyrics, to, encoding, keywords)
+
+
+def _compose_file(
+    path: Path, to: Destination, encoding: str | None, keywords: dict[str, Any]
+) -> None:
+    import cantilena
+
+    to.check(keywords["takes"])
+    text = options.read_text(path, encoding)
+    with located(path):
+        songs: Any = cantilena.compose(text, **keywords)
+    to.write(songs, path)
+
+
+def _compose_folder(
+    folder: Path, to: Destination, encoding: str | None, keywords: dict[str, Any]
+) -> None:
+    """Every lyric of a folder, on all cores. One that fails does not stop the others."""
+    from concurrent.futures import ProcessPoolExecutor
+
+    paths = sorted(
+        p for p in folder.iterdir() if p.suffix.lower() in _LYRIC_SUFFIXES and p.name[0] != "."
+    )
+    patterns = [str(path) for path in to.paths] or ["{}.html"]
+    if not paths:
+        raise CantilenaError(f"{folder}: it has no lyrics; they end in {' '.join(_LYRIC_SUFFIXES)}")
+    if not all("{}" in pattern for pattern in patterns):
+        raise CantilenaError("for a folder, put {} in each -o name, as in -o 'songs/{}.mid'")
+    if len({path.stem for path in paths}) < len(paths):
+        raise CantilenaError(f"{folder}: two lyrics differ only in their suffix; rename one")
+    failures = 0
+    with ProcessPoolExecutor(min(len(paths), os.cpu_count() or 1)) as pool:
+        jobs = [
+            pool.submit(_compose_file, path, replace(to, paths=named), encoding, keywords)
+            for path in paths
+            for named in [[Path(pattern.replace("{}", path.stem)) for pattern in patterns]]
+        ]
+        for job in jobs:
+            try:
+                job.result()
+            except CantilenaError as error:
+                failures += 1
+                typer.echo(f"cantilena: {error}", err=True)
+    if failures:
+        raise CantilenaError(f"{folder}: {failures} of {len(paths)} lyrics were not set; see above")

@@ -1,0 +1,59 @@
+"""`cantilena revise`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+import cantilena
+from cantilena.cli import options
+from cantilena.cli.options import option
+from cantilena.cli.output import Destination, writes_songs
+from cantilena.errors import located
+
+app = typer.Typer(add_completion=False)
+
+
+@app.command()
+@writes_songs
+def revise(
+    song: options.SongFile,
+    to: Destination,
+    lines: Annotated[str | None, option("Line numbers, like 3, 3,5 or 5-8.")] = None,
+    section: Annotated[str | None, option("Like 'Verse 2', or chorus for every chorus.")] = None,
+    what: Annotated[
+        str | None, option("melody (the default), rhythm, pitch, chords or words.")
+    ] = None,
+    lyrics: Annotated[Path | None, option("The whole text, edited.", "Words")] = None,
+    about: options.About = None,
+    chords: options.Chords = None,
+    hook: options.Hook = None,
+    model: Annotated[
+        str, option("A folder from `cantilena train composer`.", "Music")
+    ] = "composer",
+    temperature: options.Temperature = 1.0,
+    seed: options.Seed = None,
+    takes: options.Takes = None,
+    encoding: options.Encoding = None,
+    track: options.Track = None,
+) -> None:
+    """Try some lines again, and keep the rest."""
+    to.check(takes)
+    old = cantilena.load(song, encoding=encoding, track=track)
+    text = None if lyrics is None else options.read_text(lyrics, encoding)
+    with located(lyrics or song):
+        songs = cantilena.revise(
+            old,
+            lines=options.lines_from(lines),
+            section=section,
+            what=what,
+            lyrics=text,
+            about=about,
+            chords=options.chords_from(chords),
+            hook=options.hooks_from(hook),
+            model=model,
+            temperature=temperature,
+            seed=seed,
+            takes=1 if takes is None else takes,
+        )
+    to.write(songs, song)

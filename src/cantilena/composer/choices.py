@@ -1,0 +1,135 @@
+"""Filling in what the user left open: tempo, character, key and compass."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from math import exp, log
+
+import numpy as np
+
+from cantilena.composer.character import Character
+from cantilena.composer.given_chords import Progression
+from cantilena.composer.hook import Hook
+from cantilena.composer.tables import Portrait
+from cantilena.errors import CantilenaError
+from cantilena.song import Key, Language, Meter, Range
+from cantilena.song.pitch import Mode, pitch_class
+
+USUAL_VOICE = Range.parse("A3-E5")
+CHILD_VOICE = Range.parse("C4-D5")
+NARROWEST = 7
+_TEMPOS = {"pop": (84, 124), "folk": (80, 112), "standard": (92, 132), "children": (96, 120)}
+
+
+@dataclass(frozen=True)
+class Wishes:
+    """What the user asked for. None leaves the choice to the composer."""
+
+    key: Key | None = None
+    mode: Mode = "major"
+    meter: Meter = field(default_factory=Meter)
+    tempo: float | None = None
+    voice: Range | None = None
+    style: str = "pop"
+    temperature: float = 1.0
+    chords: dict[str, Progression] = field(default_factory=dict)
+    hooks: dict[int | None, Hook] = field(default_factory=dict)
+
+
+def choose_tempo(style: str, language: Language | None, rng: np.random.Generator) -> float:
+    slowest, fastest = _TEMPOS[style]
+    ballad = 16 * (language == "zh" and style != "children")
+    return float(4 * rng.integers(slowest // 4, fastest // 4 + 1) - ballad)
+
+
+def choose_portrait(
+    portraits: Sequence[Portrait], wishes: Wishes, tempo: float, rng: np.random.Generator
+) -> Portrait:
+    """A training song of about this tempo and of no extreme habits, adjusted to the metre."""
+
+    def odds(portrait: Portrait) -> float:
+        habits = portrait.character
+        extreme = (
+            habits.same_pitch > 0.55
+            or habits.leap > 0.25
+            or habits.triplet > 0.08
+            or habits.chromatic > 0.08
+            or habits.melisma > 0.45
+            or abs(portrait.pace) > 0.5
+        )
+        distance = log(portrait.tempo / tempo) if portrait.tempo else 0.2
+        other_mode = portrait.minor != (wishes.mode == "minor")
+        return (exp(-((distance / 0.16) ** 2)) + 1e-4) * 0.3**other_mode * 1e-4**extreme
+
+    weights = np.array([odds(portrait) for portrait in portraits])
+    portrait = portraits[rng.choice(len(portraits), p=weights / weights.sum())]
+    habits = _suited(portrait.character, wishes)
+    if habits.melisma < 0:  # the source had no words to tell
+        habits = replace(habits, melisma=rng.exponential(0.025))
+    return replace(portrait, character=habits)
+
+
+def _suited(habits: Character, wishes: Wishes) -> Character:
+    if wishes.meter.compound:
+        habits = replace(habits, triplet=0, sixteenth=habits.sixteenth / 4, off_beat=0.5)
+    elif wishes.meter == Meter(3, 4):
+        habits = replace(habits, sixteenth=habits.sixteenth / 4, off_beat=habits.off_beat * 0.6)
+    elif wishes.meter == Meter(2, 2):
+        habits = replace(habits, sixteenth=0, off_beat=habits.off_beat * 0.6)
+    if wishes.style != "children":
+        return habits
+    off_beat = 0.4 if wishes.meter.compound else min(habits.off_beat, 0.2)
+    return Character(min(max(habits.same_pitch, 0.25), 0.38), 0.04, off_beat, 0, 0, 0, 0.01)
+
+
+def choose_key_and_compass(
+    wishes: Wishes, portrait: Portrait, lines: int, rng: np.random.Generator
+) -> tuple[Key, Range]:
+    """The key and the stretch of the voice in which the tune lies as the portrait's did."""
+    children = wishes.style == "children"
+    voice = wishes.voice or _voice_for(wishes, CHILD_VOICE if children else USUAL_VOICE)
+    width = voice.high - voice.low
+    if width < NARROWEST:
+        raise CantilenaError(f"the range {voice} is too narrow for a tune; give at least a fifth")
+    span = min(max(portrait.span, 12), width, 12 if children else min(10 + lines, 19))
+    lowest = portrait.low + (portrait.span - span) / 2
+
+    def cost(key: Key, compass: Range) -> float:
+        degree = compass.low - pitch_class(key.fifths)
+        tonics = [p for p in range(compass.low, compass.high + 1) if p % 12 == key.tonic]
+        hooks = (p for hook in wishes.hooks.values() for p in hook.pitches(key, compass))
+        return (
+            0.35 * abs(key.fifths)
+            + 0.4 * abs((degree - lowest + 6) % 12 - 6)
+            + 0.1 * abs(compass.low + compass.high - voice.low - voice.high)
+            + sum(end % 12 not in key.scale for end in (compass.low, compass.high))
+            + 20 * (not tonics)
+            + sum(100 * (p not in voice) + (p not in compass) for p in hooks)
+        )
+
+    keys = [wishes.key] if wishes.key else [Key.on(tonic, wishes.mode) for tonic in range(12)]
+    options = [
+        (k, Range(low, low + span)) for k in keys for low in range(voice.low, voice.high - span + 1)
+    ]
+    key, compass = min(options, key=lambda option: cost(*option) + 0.5 * rng.random())
+    return key, widened(compass, key, list(wishes.hooks.values()), wishes.voice)
+
+
+def widened(compass: Range, key: Key, hooks: Sequence[Hook], voice: Range | None) -> Range:
+    """The compass, stretched to hold the hooks."""
+    pitches = [pitch for hook in hooks for pitch in hook.pitches(key, compass)]
+    for pitch in pitches:
+        if voice and pitch not in voice:
+            raise CantilenaError(
+                f"the hook's {key.pitch_name(pitch)} is outside {voice}; change it or --range"
+            )
+    wide = Range(min([compass.low, *pitches]), max([compass.high, *pitches]))
+    if wide.high - wide.low > 27:
+        raise CantilenaError("the hook is too far from the rest of the tune; move it closer")
+    return wide
+
+
+def _voice_for(wishes: Wishes, usual: Range) -> Range:
+    """The usual voice, moved just far enough to sing any hook that names its notes."""
+    notes = [pitch for hook in wishes.hooks.values() for pitch in hook.notes]
+    shift = min(min(notes, default=128) - usual.low, 0) + max(max(notes, default=0) - usual.high, 0)
+    return Range(usual.low + shift, usual.high + shift)

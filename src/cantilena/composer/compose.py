@@ -1,0 +1,62 @@
+"""A tune and chords for a lyric."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from cantilena.composer.choices import (
+    Wishes,
+    choose_key_and_compass,
+    choose_portrait,
+    choose_tempo,
+)
+from cantilena.composer.draft import Draft
+from cantilena.composer.given_chords import key_of, named_chords
+from cantilena.composer.grid import METERS
+from cantilena.composer.hook import hooked_lines
+from cantilena.composer.model import Model
+from cantilena.composer.plan import STYLES, Setting
+from cantilena.errors import CantilenaError
+from cantilena.song import KeyChange, Meter, MeterChange, Song, TempoChange
+
+
+def compose(sheet: Song, wishes: Wishes, model: Model, seed: int) -> Song:
+    """Set a sheet, which is a song whose syllables have no notes yet."""
+    if wishes.style not in STYLES:
+        raise CantilenaError(f"there is no style {wishes.style!r}; choose {', '.join(STYLES)}")
+    if wishes.meter not in METERS:
+        known = ", ".join(map(str, METERS))
+        raise CantilenaError(f"cannot compose in {wishes.meter}; choose one of {known}")
+    rng = np.random.default_rng(seed)
+    wishes = _with_implied_key(wishes, sheet)
+    tempo = wishes.tempo or choose_tempo(wishes.style, sheet.language, rng)
+    portrait = choose_portrait(model.portraits(wishes.style, sheet.language), wishes, tempo, rng)
+    lines = sheet.lines
+    key, compass = choose_key_and_compass(wishes, portrait, len(lines), rng)
+    performed = wishes.style == "pop" and wishes.meter == Meter(4, 4)
+    setting = Setting(key, tempo, wishes.style, compass, portrait.character, performed)
+    sheet = replace(
+        sheet,
+        keys=(KeyChange(0, key),),
+        meters=(MeterChange(0, wishes.meter),),
+        tempos=(TempoChange(0, tempo),),
+        style=wishes.style,
+        range=wishes.voice,
+    )
+    hooks = {
+        index: hook.pins(lines[index], key, compass, wishes.meter)
+        for index, hook in hooked_lines(sheet, wishes.hooks).items()
+    }
+    pacing = model.pacing(wishes.style, sheet.language)
+    pacing = replace(pacing, constant=pacing.constant + portrait.pace)
+    draft = Draft.plan(sheet, setting, pacing, model, rng, hooks, {})
+    draft.impose(wishes.chords)
+    return draft.finish(wishes.temperature)
+
+
+def _with_implied_key(wishes: Wishes, sheet: Song) -> Wishes:
+    """Chords and notes that the user named say what key they have in mind."""
+    chords = named_chords(wishes.chords) + [s.chord for s in sheet.syllables if s.chord]
+    notes = [pitch for hook in wishes.hooks.values() for pitch in hook.notes]
+    key = wishes.key or key_of(chords, notes)
+    return replace(wishes, key=key, mode=key.mode) if key else wishes

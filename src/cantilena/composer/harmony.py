@@ -1,0 +1,86 @@
+"""Chords for a melody that already exists."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import groupby
+
+import numpy as np
+
+from cantilena.composer.chart import Chart
+from cantilena.composer.model import Model, load_model
+from cantilena.composer.plan import STYLES
+from cantilena.composer.progression import Progressions, steps_in_bar
+from cantilena.song import QUARTER, Bar, ChordChange, Key, Note, Song
+
+_EVIDENCE = 5.0
+_CHANGES = (1.6, -0.8)
+"""What a change gains on a downbeat and in mid-bar, against the cost of the move itself."""
+
+
+def progressions(model: Model, style: str, key: Key) -> Progressions:
+    return Progressions(model.chord_counts(style if style in STYLES else "pop", key.mode), key)
+
+
+def harmonise(song: Song) -> Song:
+    """The song with chords, if it has none."""
+    if any(change.chord for change in song.chords):
+        return song
+    notes = song.notes
+    bars = [bar for bar in song.bars if bar.end > notes[0].start]
+    if len(bars) > 1 and 2 * notes[0].start >= bars[0].start + bars[0].end:
+        del bars[0]  # a pickup is sung alone
+    changes: list[ChordChange] = []
+    for key, run in groupby(bars, lambda bar: song.key_at(bar.start)):
+        model = progressions(load_model(), song.style, key)
+        changes += fit_chords(model, list(run), notes, homeward=True)
+    return replace(song, chords=Chart(changes).changes())
+
+
+def fit_chords(
+    model: Progressions,
+    bars: Sequence[Bar],
+    notes: Sequence[Note],
+    *,
+    old: Chart | None = None,
+    loyalty: float = 0.0,
+    rng: np.random.Generator | None = None,
+    homeward: bool = False,
+) -> list[ChordChange]:
+    """The chords that best carry `notes` through `bars`.
+
+    `loyalty` is what the `old` chord gains at each step; below zero, it asks for something new.
+    `rng` adds chance, and `homeward` leans to the tonic at both ends.
+    """
+    steps = [
+        (bar.start + half * length, bar.start + (half + 1) * length, half)
+        for bar in bars
+        for halves in [steps_in_bar(bar.meter) if bar.end - bar.start == bar.meter.bar_ticks else 1]
+        for length in [(bar.end - bar.start) // halves]
+        for half in range(halves)
+    ]
+    heard = np.array([_heard(notes, start, end) for start, end, _ in steps])
+    below = np.roll(model.tones, 1, axis=1) & ~model.tones
+    scores = _EVIDENCE * heard @ (model.tones - 0.6 * below).T
+    scores -= 0.3 * (model.tones.sum(1) - 3)  # a seventh chord must earn its extra note
+    if rng:
+        scores += 0.5 * rng.gumbel(size=scores.shape)
+    if homeward:
+        scores[0] += model.opening
+        scores[-1, model.tonic] += 4
+    if old:
+        for step, (start, _, _) in enumerate(steps):
+            for change in old.between(start, start + 1):
+                scores[step] += loyalty * np.array([c == change.chord for c in model.chords])
+    path = model.best(scores, [_CHANGES[half] for _, _, half in steps])
+    return [ChordChange(step[0], model.chords[c]) for step, c in zip(steps, path, strict=True)]
+
+
+def _heard(notes: Sequence[Note], start: int, end: int) -> list[float]:
+    """How much of each pitch class a stretch holds; the note on its first beat counts extra."""
+    heard = [0.0] * 12
+    first = bisect_right(notes, start, key=lambda note: note.end)
+    for note in notes[first : bisect_left(notes, end, key=lambda note: note.start)]:
+        ticks = min(note.end, end) - max(note.start, start) + QUARTER / 3 * (note.start <= start)
+        heard[note.pitch % 12] += ticks / (2.5 * QUARTER)
+    return heard

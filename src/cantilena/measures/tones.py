@@ -1,0 +1,21 @@
+"""How a melody sits on Mandarin tones."""
+
+from itertools import pairwise
+
+from cantilena.measures.melody import share
+from cantilena.song import Song
+
+
+def direction(before: int, after: int) -> int:
+    """Where speech goes between two tones: up from the low third to the high first or fourth."""
+    return (before == 3 and after in (1, 4)) - (before in (1, 4) and after == 3)
+
+
+def against_tones(song: Song) -> float:
+    """Of the neighbours in a line whose tones rise or fall, the share sung the other way."""
+    return share(
+        way * (b.notes[0].pitch - a.notes[0].pitch) < 0
+        for line in song.lines
+        for a, b in pairwise(line.syllables)
+        if (way := direction(a.tone, b.tone))
+    )

@@ -1,0 +1,1 @@
+"""Training the composer: examples from a corpus, the network, and the tables beside it."""

@@ -1,0 +1,153 @@
+"""Counting a corpus into the composer's tables: chords, pacing and portraits."""
+
+from collections import Counter, defaultdict
+from dataclasses import asdict, astuple
+from itertools import groupby, pairwise
+from math import log
+from typing import Any
+
+import numpy as np
+
+from cantilena.composer.plan import STYLES, Setting
+from cantilena.composer.survey import slots_of
+from cantilena.composer.tables import FORMAT, ChordCounts, Pacing, group_of
+from cantilena.corpus.store import Entry
+from cantilena.song import QUARTER, Chord, Song
+from cantilena.song.pitch import SCALES, pitch_class
+
+_Triad = tuple[int, str]
+_PORTRAITS = 300
+_ENOUGH_SONGS = 12
+_RAREST_CHORD = 0.008
+# In fifths from `do`. Every style has these, so that any cadence can be played.
+_DIATONIC = [(0, ""), (1, ""), (-1, ""), (3, "m"), (2, "m"), (4, "m")]
+
+
+class Census:
+    """Takes songs one at a time, and gives the contents of `tables.json`."""
+
+    def __init__(self) -> None:
+        self._lines: dict[str, list[tuple[Setting, np.ndarray]]] = defaultdict(list)
+        self._harmony: dict[str, _Harmony] = defaultdict(_Harmony)
+
+    def add(self, entry: Entry, setting: Setting) -> None:
+        song = entry.song
+        slots, _ = slots_of(song)
+        seconds = song.meter.bar_ticks / QUARTER * 60 / song.tempo
+        lines = [
+            (1, log(len(line.syllables)), log(seconds), log(slot.bars))
+            for line, slot in zip(song.lines[:-1], slots, strict=False)
+            if slot.bars
+        ]
+        # Lead sheets write pop more plainly than it is sung.
+        if lines and len(song.keys) == 1 and (setting.style != "pop" or setting.performed):
+            self._lines[group_of(setting.style, entry.sung_in)].append((setting, np.array(lines)))
+        if len(song.chords) >= 8:
+            self._harmony[f"{setting.style} {song.key.mode}"].add(song)
+
+    def tables(self) -> dict[str, Any]:
+        """Only what the corpus has enough songs for."""
+        groups = {name: songs for name, songs in self._lines.items() if len(songs) >= _ENOUGH_SONGS}
+        pacing = {name: _pacing(songs) for name, songs in groups.items()}
+        return {
+            "format": FORMAT,
+            "pacing": {name: astuple(fit) for name, fit in pacing.items()},
+            "portraits": {name: _portraits(songs, pacing[name]) for name, songs in groups.items()},
+            "chords": {
+                name: asdict(self._harmony[name].counts())
+                for name in (f"{style} {mode}" for style in STYLES for mode in SCALES)
+                if self._harmony[name].songs >= _ENOUGH_SONGS
+            },
+        }
+
+
+def _pacing(songs: list[tuple[Setting, np.ndarray]]) -> Pacing:
+    timed = [lines for setting, lines in songs if setting.tempo]
+    if len(timed) >= len(songs) / 2:
+        lines = np.concatenate(timed)
+        fit = np.linalg.lstsq(lines[:, :3], lines[:, 3])[0]
+    else:
+        # Without tempos, take a bar of two seconds as usual and lines as keeping half their time.
+        lines = np.concatenate([lines for _, lines in songs])
+        constant, slope = np.linalg.lstsq(lines[:, :2], lines[:, 3])[0]
+        fit = np.array([constant + log(2) / 2, slope, -0.5])
+    return Pacing(*fit.round(3).tolist())
+
+
+def _portraits(songs: list[tuple[Setting, np.ndarray]], pacing: Pacing) -> list[list[Any]]:
+    rows = []
+    for setting, lines in songs[:: -(-len(songs) // _PORTRAITS)]:
+        seconds = lines[:, 2] if setting.tempo else log(2)
+        expected = pacing.constant + pacing.per_syllables * lines[:, 1]
+        pace = np.mean(lines[:, 3] - expected - pacing.per_bar_seconds * seconds)
+        rows.append(
+            [
+                setting.tempo and round(setting.tempo),
+                setting.key.mode == "minor",
+                (setting.compass.low - setting.base) % 12,
+                setting.compass.high - setting.compass.low,
+                round(float(pace), 2),
+                *(round(share, 3) for share in astuple(setting.character)),
+            ]
+        )
+    return rows
+
+
+class _Harmony:
+    """The chords of one style and mode, as triads on a grid of half bars."""
+
+    def __init__(self) -> None:
+        self.songs = 0
+        self._qualities: dict[_Triad, Counter[str]] = defaultdict(Counter)
+        self._opening: Counter[_Triad] = Counter()
+        self._following: Counter[tuple[_Triad, ...]] = Counter()
+        self._changes = np.zeros((2, 2))
+
+    def add(self, song: Song) -> None:
+        self.songs += 1
+        steps = []
+        for bar in song.bars:
+            halves = (
+                (0, 1) if bar.meter.count % 2 == 0 and bar.meter.bar_ticks > 2 * QUARTER else (0,)
+            )
+            for half in halves:
+                tick = bar.start + half * bar.meter.bar_ticks // 2
+                if chord := song.chord_at(tick):
+                    triad = _triad(chord, song.key_at(tick).fifths)
+                    self._qualities[triad][chord.quality] += 1
+                    steps.append((half, triad))
+        for (_, before), (half, after) in pairwise(steps):
+            self._changes[half] += (before != after, 1)
+        changes = [triad for triad, _ in groupby(triad for _, triad in steps)]
+        # A loop that is played all song long counts as a few uses, not as dozens.
+        uses = Counter(zip(changes, changes[1:], changes[2:], strict=False))
+        self._following.update({run: min(count, 4) for run, count in uses.items()})
+        for section in song.sections:
+            tick = section.start or song.lines[0].start + QUARTER
+            if chord := song.chord_at(tick):
+                self._opening[_triad(chord, song.key_at(tick).fifths)] += 1
+
+    def counts(self) -> ChordCounts:
+        total = sum(uses.total() for uses in self._qualities.values())
+        common = [t for t, uses in self._qualities.items() if uses.total() > _RAREST_CHORD * total]
+        triads = _DIATONIC + sorted(set(common) - set(_DIATONIC))
+        downbeat, middle = (self._changes[:, 0] / self._changes[:, 1].clip(1)).round(3).tolist()
+        return ChordCounts(
+            [(root, self._usual_quality((root, quality))) for root, quality in triads],
+            [self._opening[triad] for triad in triads],
+            [[[self._following[a, b, c] for c in triads] for b in triads] for a in triads],
+            (downbeat, middle),
+        )
+
+    def _usual_quality(self, triad: _Triad) -> str:
+        """The triad, or its seventh chord if the style mostly has that."""
+        uses, plain = self._qualities[triad], triad[1]
+        return plain + "7" if uses[plain + "7"] > uses[plain] else plain
+
+
+def _triad(chord: Chord, do: int) -> _Triad:
+    tones = {(tone - pitch_class(chord.root)) % 12 for tone in chord.pitch_classes}
+    root = (chord.root - do + 5) % 12 - 5
+    if chord.quality in ("sus2", "sus4", "5", "7sus4", "11"):
+        return root, "m" if (root, "m") in _DIATONIC else ""
+    return root, "" if 4 in tones else "dim" if 6 in tones else "m"
