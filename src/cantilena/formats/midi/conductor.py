@@ -87,12 +87,13 @@ class TempoMap:
 
 
 def is_binary(data: bytes) -> bool:
-    """Whether a text event holds a sequencer's private data. Padding with NULs does not count."""
-    return len(data.translate(None, _CONTROLS)) < len(data.rstrip(b"\0"))
+    """Whether a text event holds a sequencer's private data. Padding after a NUL does not count."""
+    text, _, padding = data.partition(b"\0")
+    return data.translate(None, _CONTROLS) != text or bool(padding.strip(b"\0") and not text)
 
 
 def decoded(payloads: Sequence[bytes], encoding: str | None) -> list[str]:
     """The texts of several events, decoded together since each alone is too short to tell."""
-    plain = [data.translate(None, _CONTROLS) for data in payloads]
+    plain = [data.partition(b"\0")[0] for data in payloads]
     encoding = encoding or encoding_of(b"".join(plain))
     return decode(b"\0".join(plain), encoding).split("\0")[: len(plain)]

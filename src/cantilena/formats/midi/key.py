@@ -15,7 +15,7 @@ def keys_of(
     written: Sequence[KeyChange], melody: Sequence[Note], parts: Sequence[Part]
 ) -> tuple[KeyChange, ...]:
     """The written keys where the notes bear them out, or else the key that the notes are in."""
-    stops = [change.start for change in written[1:]] + [melody[-1].end]
+    stops = [change.start for change in written[1:]] + [melody[-1].end] * bool(written)
     spans = [
         (change, notes)
         for change, stop in zip(written, stops, strict=True)

@@ -26,11 +26,13 @@ _DIRECTION = re.compile(
     re.IGNORECASE,
 )
 _ASIDE = re.compile(
-    r"^%.*|^@.*|^<.*>$|\[[^\]]*\]|\{[^}]*\}|^\((boy|girl|both|all|m|f|spoken|male|female)s?\)",
+    r"^%.*|^@.*|^<.*>$|\[[^\]]*\]|\{[^}]*\}|^\((boy|girl|both|all|m|f|spoken|male|female)s?\)"
+    r"|(?-i:\([A-G][#b]?m?7?\)|(?<![^/\\])[A-Z]\w+: (?=[A-Z]))",
     re.IGNORECASE,
 )
 _TOKEN = re.compile(r"[\r\n/\\]+|[^\S\r\n]+|[^\s/\\]+")
 _PIECE = re.compile(f"[^\\w]*[{HAN}][^\\w]*|[^{HAN}]+")
+_VERSE_NUMBER = re.compile(r"\d\.(?=[^\W\d])")
 _HAN_STOP = re.compile(f"[{HAN}]\\W*$")
 
 
@@ -112,6 +114,7 @@ def fragments_of(texts: Sequence[tuple[float, str]]) -> list[Fragment]:
     paragraph = {"\\"} if "/" in whole else set()
     if whole.count("\r") > 1.5 * whole.count("\n"):
         paragraph.add("\n")
+    compounds = spaced and _hyphens_are_spelling(text for _, text in texts)
     fragments: list[Fragment] = []
     heading, hyphen = "", False
     for seconds, text in texts:
@@ -129,14 +132,20 @@ def fragments_of(texts: Sequence[tuple[float, str]]) -> list[Fragment]:
             else:
                 if token[0] == "-" and last.ends == WORD:
                     last.ends = 0
+                if verse := _VERSE_NUMBER.match(token):
+                    token, last.ends = token[verse.end() :], PARAGRAPH
                 hyphen = token.endswith(("-", "=")) and not token.endswith("--")
-                for piece in _PIECE.findall(_plain(token, not fragments or last.ends >= LINE)):
+                for piece in _PIECE.findall(
+                    _plain(token) + "-" * (compounds and token[-1] == "-" and hyphen)
+                ):
                     han = _HAN_STOP.search(piece)
                     ends = WORD if han or not (spaced or hyphen) else 0
                     if han and piece[-1] == ".":
                         piece, ends = piece[:-1], LINE
                     fragments.append(Fragment(seconds, piece, ends, timed, heading))
                     heading, timed = "", False
+    for fragment in fragments:
+        fragment.text = fragment.text.rstrip("-") if fragment.ends else fragment.text
     return _whole_syllables(_without_credits(fragments))
 
 
@@ -147,15 +156,20 @@ def _has_spaces(texts: Iterable[str]) -> bool:
     return sum(" " in join for join in joins) > 0.15 * len(joins)
 
 
+def _hyphens_are_spelling(texts: Iterable[str]) -> bool:
+    """Whether most syllables are joined without one, so that a hyphen is that of `ice-cold`."""
+    joins = re.findall(r"[^\W\d](-?)\0(?=[^\W\d])", "\0".join(texts))
+    return joins.count("-") < 0.5 * len(joins)
+
+
 def _heading(text: str) -> str:
     name = text.strip("()[]<>{}:/\\ \r\n")
     enclosed = text.rstrip().endswith((")", "]", ">", "}", ":"))
     return name if enclosed and marks.section_of(name) and name.lower() != "intro" else ""
 
 
-def _plain(token: str, opens_line: bool) -> str:
-    """A token without its hyphens, extenders and verse number."""
-    token = re.sub(r"^\d\.(?=[^\W\d])", "", token) if opens_line else token
+def _plain(token: str) -> str:
+    """A token without its hyphens and extenders."""
     return token.strip("-_~*=^<>").replace("_", "‿").replace("´", "'").replace("`", "'")
 
 
@@ -199,8 +213,9 @@ def _without_credits(fragments: list[Fragment]) -> list[Fragment]:
 
 
 def _is_chord_row(text: str) -> bool:
-    symbols = text.split()
-    return len(set(symbols)) > 1 and all(map(marks.chord_of, symbols))
+    """Whether a line is nothing but chord names, or the beats counted between them."""
+    symbols = text.removeprefix("Intro:").split()
+    return len(set(symbols)) > 1 and all(s in "12345678" or marks.chord_of(s) for s in symbols)
 
 
 def _whole_syllables(fragments: list[Fragment]) -> list[Fragment]:

@@ -3,27 +3,29 @@
 import logging
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from cantilena.errors import CantilenaError
-from cantilena.formats.midi import conductor, exact, form, key, marks
+from cantilena.formats.midi import conductor, exact, form, marks
 from cantilena.formats.midi.choice import ENOUGH, Choice, choose
 from cantilena.formats.midi.conductor import TempoMap
 from cantilena.formats.midi.events import Events, Meta, MetaEvent, parse
 from cantilena.formats.midi.lyrics import Words, streams_of
 from cantilena.formats.midi.pairing import Sung, paired
 from cantilena.formats.midi.parts import Part, chosen, parts_of
-from cantilena.formats.midi.quantise import quantised, share_on_grid
+from cantilena.formats.midi.quantise import share_on_grid
 from cantilena.formats.midi.spelling import mended
 from cantilena.formats.midi.timeline import Timeline, timeline_of
+from cantilena.formats.midi.transcription import transcribed
 from cantilena.formats.options import ReadOptions
-from cantilena.song import EIGHTH, QUARTER, ChordChange, KeyChange, Note, Song, Syllable
+from cantilena.song import EIGHTH, QUARTER, ChordChange, KeyChange, Song
 from cantilena.song.check import checked
 from cantilena.song.song import MAX_SYLLABLES
 
 log = logging.getLogger("cantilena")
+_MOST_MARKERS = 5000
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +39,7 @@ class Alignment:
     on_grid: float
     """The share of its onsets that were played on sixteenths or triplets of the song's bars."""
     carried: float = 1.0
-    """The share of the notes under words that start a syllable. An accompaniment has few."""
+    """The share of its notes that start a syllable. An accompaniment has few."""
     followed: bool = False
     """The file's beats were not the music's, so the bars are an estimate."""
 
@@ -74,52 +76,32 @@ def interpret(events: Events, options: ReadOptions) -> tuple[Song, Alignment, li
         raise CantilenaError(f"the song has over {MAX_SYLLABLES:,} notes or syllables; split it")
     sung, lost = paired(choice.part, choice.fragments)
     sung = mended(_without_interludes(sung, parts))
-    played = [note for group in sung for note in group.notes]
-    starts, ends = np.array([(note.start, note.end) for note in played]).T
+    starts = np.array([note.start for group in sung for note in group.notes])
     timeline = timeline_of(parts, starts, clock, conductor.meters_of(events))
-    spans = quantised(timeline.clock.ticks(starts), timeline.clock.ticks(ends), timeline.meters)
-    notes = [Note(a, b - a, note.pitch) for note, (a, b) in zip(played, spans, strict=True)]
-    source = iter(notes)
-    syllables = [
-        Syllable(
-            group.fragment.text if group.fragment else "",
-            tuple(next(source) for _ in group.notes),
-            not group.fragment or bool(group.fragment.ends),
-        )
-        for group in sung
-    ]
-    markers = _texts(events.of_kind(Meta.MARKER)[:5000], options)
+    markers = _texts(events.of_kind(Meta.MARKER)[:_MOST_MARKERS], options)
     times = clock.seconds([event.tick * QUARTER / events.division for event, _ in markers])
     marked = _placed([(time, m[1]) for time, m in zip(times, markers, strict=True)], timeline)
-    signatures = conductor.keys_of(events)
-    key_ticks = timeline.clock.ticks(clock.seconds([change.start for change in signatures]))
-    keys = [
-        KeyChange(
-            form.downbeat_near(round(tick), timeline.meters) if change.start else 0, change.key
-        )
-        for tick, change in zip(key_ticks, signatures, strict=True)
-    ]
-    song = Song(
-        form.sections_of(
-            [(s, group.fragment) for s, group in zip(syllables, sung, strict=True)],
-            marked,
-            timeline.meters,
-        ),
-        title=_title(events, names, options),
-        keys=key.keys_of(keys, notes, parts),
-        meters=tuple(change for change in timeline.meters if change.start < notes[-1].end),
-        tempos=tuple(change for change in timeline.clock.tempos if change.start < notes[-1].end),
-        chords=_chords(marked, streams, timeline, notes[-1].end),
-    )
-    under_words = [len(group.notes) for group in sung if group.fragment]
+    song = transcribed(sung, parts, timeline, marked, _keys(events, clock, timeline))
+    chords = _chords(marked, streams, timeline, song.lines[-1].end)
+    song = checked(replace(song, title=_title(events, names, options), chords=chords))
     alignment = Alignment(
         str(choice.part),
         choice.matched,
         share_on_grid(timeline.clock.ticks(starts)),
-        len(under_words) / max(sum(under_words), 1),
+        sum(bool(group.fragment) for group in sung) / len(starts),
         timeline.followed,
     )
-    return checked(song), alignment, _remarks(choice, lost, timeline)
+    return song, alignment, _remarks(choice, lost, timeline)
+
+
+def _keys(events: Events, clock: TempoMap, timeline: Timeline) -> list[KeyChange]:
+    """The key signatures, each at the bar line nearest its time."""
+    written = conductor.keys_of(events)
+    ticks = timeline.clock.ticks(clock.seconds([change.start for change in written]))
+    return [
+        KeyChange(change.start and form.downbeat_near(round(tick), timeline.meters), change.key)
+        for tick, change in zip(ticks, written, strict=True)
+    ]
 
 
 def _texts(events: Sequence[MetaEvent], options: ReadOptions) -> list[tuple[MetaEvent, str]]:
@@ -173,7 +155,7 @@ def _remarks(choice: Choice, lost: int, timeline: Timeline) -> list[str]:
     if choice.unsung:
         remarks.append(
             f"No track fits the words (the best matches {choice.matched:.0%} of their times), "
-            "so they are left out; name the sung track with --track to keep them."
+            f"so they are left out; if track {choice.part} sings them, name it with --track."
         )
     elif choice.partners:
         remarks.append(
@@ -182,8 +164,8 @@ def _remarks(choice: Choice, lost: int, timeline: Timeline) -> list[str]:
         )
     elif choice.fragments and choice.matched < ENOUGH:
         remarks.append(
-            f"Only {choice.matched:.0%} of the words are timed with their notes; "
-            "check where they fall."
+            f"Only {choice.matched:.0%} of the words are timed with that track's notes, so each "
+            "went to the nearest one; check where they fall."
         )
     if lost:
         remarks.append(f"{lost} syllables have no notes in that track and are left out.")

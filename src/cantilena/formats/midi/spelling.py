@@ -22,7 +22,7 @@ def mended(sung: list[Sung]) -> list[Sung]:
         return sung
     if len(words) > 40 and len(words) > 0.99 * len(sung):
         words = _joined(sung)
-    return [group for word in words for group in _recut(word)]
+    return [group for word in words for group in _recut(_respelled(word))]
 
 
 @lru_cache(maxsize=2**14)
@@ -66,6 +66,31 @@ def _joined(sung: list[Sung]) -> list[list[Sung]]:
     return words
 
 
+def _respelled(word: list[Sung]) -> list[Sung]:
+    """Mend a typist's `hap-|py`, `bad.|bad.` for a held note, and `with|a` that lacks its space."""
+    pieces = [group.fragment for group in word if group.fragment]
+    if len(pieces) < 2 or len(pieces) > _LONGEST_WORD:
+        return word
+    if _counts(_text(word).replace("-", "")):
+        for piece in pieces:
+            piece.text = piece.text.removesuffix("-")
+        return word
+    for at in range(len(pieces) - 1, 0, -1):
+        before, piece = pieces[at - 1], pieces[at]
+        if before.text == piece.text and (piece.text[-1] in ".," or len(piece.text) > 3):
+            before.ends = piece.ends
+            word[at - 1].notes += word.pop(at).notes
+        elif before.text[-1] in ".,!?" or (len(pieces) == 2 and _are_two_words(before, piece)):
+            before.ends = WORD
+    return word
+
+
+def _are_two_words(first: Fragment, second: Fragment) -> bool:
+    texts = [dictionary.plain(piece.text) for piece in (first, second)]
+    known = first.text.isalpha() and all(map(_counts, texts))
+    return known and any(text in FUNCTION_WORDS and len(text) > 1 for text in texts)
+
+
 def _recut(word: list[Sung]) -> list[Sung]:
     pieces = [group.fragment for group in word if group.fragment]
     one_note = len(word) == 1 and len(word[0].notes) == 1
@@ -80,10 +105,11 @@ def _recut(word: list[Sung]) -> list[Sung]:
 
 
 def _merged(word: list[Sung], pieces: list[Fragment], surplus: int) -> list[Sung]:
-    """Join pieces that only prolong a vowel, or end in a silent e."""
+    """Join pieces that only prolong a vowel, have none, or end in a silent e."""
     for at in range(len(word) - 1, 0, -1):
         before, piece = pieces[at - 1], pieces[at]
-        silent = at == len(pieces) - 1 and _SILENT_E.fullmatch(piece.text)
+        silent = at == len(pieces) - 1 and _SILENT_E.fullmatch(piece.text.lstrip("'"))
+        silent = silent or not _VOWELS.search(piece.text)
         if surplus and (silent or _VOWELS.fullmatch(before.text[-1] + piece.text[0])):
             before.text, before.ends = before.text + piece.text, piece.ends
             word[at - 1].notes += word.pop(at).notes

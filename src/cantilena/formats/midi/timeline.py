@@ -39,13 +39,19 @@ def timeline_of(
         clock, meters = TempoMap(followed), [_meter_at(meters, float(clock.ticks(sung[0])))]
     ticks, melody = clock.ticks(starts), clock.ticks(sung)
     meters = _from_first_full_bar(meters, melody[0])
-    if followed:
+    # A metre of one beat is what a file has when nobody has marked its bars.
+    unbarred = bool(followed) or [change.meter.count for change in meters] == [1]
+    if unbarred:
         meters = [MeterChange(0, _likelier_meter(ticks, held, meters[0].meter))]
     late = 0.0
     if len(meters) == 1 or meters[1].start > melody[-1]:
         meters = meters[:1]
-        clear = 1.0 if followed else 2.5 if len(parts) > 1 else 5.0
-        late = _downbeat(ticks - meters[0].start, held, meters[0].meter, clear)
+        # A tune alone says little about its bars. One that was typed in after a rest is taken at
+        # its word; one that starts at once may open with a pickup.
+        typed = melody[0] > 0 and pull(melody, SIXTEENTH // 3).real > 0.95
+        clear = 1.0 if unbarred else 2.5 if len(parts) > 1 else 5.0
+        if unbarred or len(parts) > 1 or not typed:
+            late = _downbeat(ticks - meters[0].start, held, meters[0].meter, clear)
     return _with_steady_intro(clock, meters, late, melody, bool(followed))
 
 
