@@ -40,7 +40,7 @@ def sections_of(
 
 
 def _firsts(lines: Sequence[Line], headings: dict[int, str]) -> list[int]:
-    """Each section's first line: where the file starts a paragraph, and within long unnamed ones."""
+    """Each section's first line: where the file's paragraphs start, and within long ones."""
     marked = sorted({0, *(n for n in headings if n < len(lines))})
     # Paragraphs of a line or two are only the screens of a karaoke display.
     screens = median(b - a for a, b in pairwise([*marked, len(lines)])) < 3

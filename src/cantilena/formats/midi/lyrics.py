@@ -135,9 +135,8 @@ def fragments_of(texts: Sequence[tuple[float, str]]) -> list[Fragment]:
                 if verse := _VERSE_NUMBER.match(token):
                     token, last.ends = token[verse.end() :], PARAGRAPH
                 hyphen = token.endswith(("-", "=")) and not token.endswith("--")
-                for piece in _PIECE.findall(
-                    _plain(token) + "-" * (compounds and token[-1] == "-" and hyphen)
-                ):
+                kept = "-" * (compounds and hyphen and token[-1] == "-")
+                for piece in _PIECE.findall(_plain(token) + kept):
                     han = _HAN_STOP.search(piece)
                     ends = WORD if han or not (spaced or hyphen) else 0
                     if han and piece[-1] == ".":

@@ -57,9 +57,9 @@ def _sung_lines(part: Part, fragments: Sequence[Fragment]) -> list[Fragment]:
     for line in lines:
         flags = [next(heard) for _ in line]
         moments = len({f.seconds for f, flag in zip(line, flags, strict=True) if flag})
-        if moments < 0.4 * len(line) and (sum(flags) < 0.5 * len(line) or moments == 1):
-            if len(line) < 24 or not moments:
-                continue
+        silent = moments < 0.4 * len(line) and (sum(flags) < 0.5 * len(line) or moments == 1)
+        if silent and (len(line) < 24 or not moments):
+            continue
         # Beyond a few, the words at a line's ends that have no note are not part of it.
         first, last = flags.index(True), len(flags) - flags[::-1].index(True)
         ending = line[-1].ends

@@ -30,13 +30,10 @@ class Track:
     """Each note's start, length, pitch and velocity."""
 
 
-def write(
-    song: Song, backing: Sequence[Track] = (), offset: int = 0, *, sung: bool = True
-) -> bytes:
+def write(song: Song, backing: Sequence[Track] = (), offset: int = 0) -> bytes:
     """The song after `offset` ticks of intro, which the backing's times already include.
 
-    The melody and any second part take the first channels that the backing leaves free. Without
-    `sung` they are left out.
+    The melody and any second part take the first channels that the backing leaves free.
     """
 
     def voice(name: str, notes: Sequence[Note], velocity: int) -> Track:
@@ -45,10 +42,9 @@ def write(
 
     taken = {DRUMS, *(track.channel for track in backing)}
     free = (channel for channel in range(16) if channel not in taken)
-    chunks = [_chunk(_conductor(song, offset))]
-    if sung:
-        chunks.append(_chunk(_played(voice(marks.MELODY, song.notes, 100), _lyrics(song, offset))))
-    if sung and song.second_part:
+    melody = _played(voice(marks.MELODY, song.notes, 100), _lyrics(song, offset))
+    chunks = [_chunk(_conductor(song, offset)), _chunk(melody)]
+    if song.second_part:
         chunks.append(_chunk(_played(voice(marks.SECOND_PART, song.second_part, 76))))
     chunks += [_chunk(_played(track)) for track in backing]
     return b"MThd" + struct.pack(">IHHH", 6, 1, len(chunks), QUARTER) + b"".join(chunks)
