@@ -13,7 +13,7 @@ from cantilena.composer import harmonise
 from cantilena.composer.choices import Wishes
 from cantilena.composer.compose import compose as set_sheet
 from cantilena.composer.given_chords import parse_chords
-from cantilena.composer.model import load_model, owns
+from cantilena.composer.model import folder_of, load_model, owns
 from cantilena.composer.revise import with_chords
 from cantilena.errors import CantilenaError
 from cantilena.song import Meter, MeterChange, Range, Song, TempoChange
@@ -68,9 +68,9 @@ def compose(  # type: ignore[misc]
     )
     sheet = parse_lyrics(text, arguments.checked_language(language))
     sheet = replace(sheet, title=_title(sheet, title))
-    name, folder = str(model), Path(model)
-    if name == "composer" or (folder.is_dir() and owns(folder)):
-        trained = load_model() if name == "composer" else load_model(folder.resolve())
+    name, folder = str(model), folder_of(model)
+    if owns(folder):
+        trained = load_model(folder)
 
         def make(seed: int) -> Song:
             return set_sheet(sheet, wishes, trained, seed)

@@ -9,7 +9,7 @@ import numpy as np
 
 from cantilena.api import arguments
 from cantilena.composer.given_chords import parse_chords, sections_named
-from cantilena.composer.model import load_model
+from cantilena.composer.model import folder_of, load_model
 from cantilena.composer.revise import Reviser, with_chords
 from cantilena.composer.reword import reword
 from cantilena.errors import CantilenaError
@@ -61,7 +61,7 @@ def revise(  # type: ignore[misc]
     if lyrics is not None and chosen is not None:
         raise CantilenaError("--lyrics is the whole edited text; revise lines in a second step")
     sheet = None if lyrics is None else parse_lyrics(lyrics)
-    trained = load_model() if str(model) == "composer" else load_model(Path(model).resolve())
+    trained = load_model(folder_of(model))
     arguments.checked_temperature(temperature)
 
     def take(seed: int) -> Song:

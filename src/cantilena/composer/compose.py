@@ -30,7 +30,9 @@ def compose(sheet: Song, wishes: Wishes, model: Model, seed: int) -> Song:
     rng = np.random.default_rng(seed)
     wishes = _with_implied_key(wishes, sheet)
     tempo = wishes.tempo or choose_tempo(wishes.style, sheet.language, rng)
-    portrait = choose_portrait(model.portraits(wishes.style, sheet.language), wishes, tempo, rng)
+    portrait = choose_portrait(
+        model.tables.portraits(wishes.style, sheet.language), wishes, tempo, rng
+    )
     lines = sheet.lines
     key, compass = choose_key_and_compass(wishes, portrait, len(lines), rng)
     performed = wishes.style == "pop" and wishes.meter == Meter(4, 4)
@@ -47,7 +49,7 @@ def compose(sheet: Song, wishes: Wishes, model: Model, seed: int) -> Song:
         index: hook.pins(lines[index], key, compass, wishes.meter)
         for index, hook in hooked_lines(sheet, wishes.hooks).items()
     }
-    pacing = model.pacing(wishes.style, sheet.language)
+    pacing = model.tables.pacing(wishes.style, sheet.language)
     pacing = replace(pacing, constant=pacing.constant + portrait.pace)
     draft = Draft.plan(sheet, setting, pacing, model, rng, hooks, {})
     draft.impose(wishes.chords)

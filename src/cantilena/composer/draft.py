@@ -10,10 +10,10 @@ from cantilena.composer.chart import Chart, shifted
 from cantilena.composer.chords import choose_chords
 from cantilena.composer.given_chords import Progression, by_section, spread
 from cantilena.composer.grid import SIXTEENTH, STEP_TICKS, bar_steps
-from cantilena.composer.harmony import progressions
 from cantilena.composer.layout import Layout, lay_out, least_bars
 from cantilena.composer.model import Model
 from cantilena.composer.plan import Setting, Slot
+from cantilena.composer.progression import Progressions
 from cantilena.composer.setter import Setter, Task
 from cantilena.composer.tables import Pacing
 from cantilena.song import EIGHTH, Bar, Chord, Line, Song
@@ -43,7 +43,7 @@ class Draft:
         """A draft in which every line is open."""
         least = {index: _bars_for(pins, sheet.lines[index], sheet) for index, pins in hooks.items()}
         layout = lay_out(sheet, setting, pacing, rng, least, given_bars)
-        chords = progressions(model, setting.style, setting.key)
+        chords = Progressions(model.tables, setting.style, setting.key)
         chart = Chart(choose_chords(layout, chords, setting.style, sheet.tempo, rng))
         bar, tasks = sheet.meter.bar_ticks, {}
         for placed in layout.parts:

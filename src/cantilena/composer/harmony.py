@@ -8,22 +8,19 @@ from itertools import groupby
 import numpy as np
 
 from cantilena.composer.chart import Chart
-from cantilena.composer.model import Model, load_model
-from cantilena.composer.plan import STYLES
 from cantilena.composer.progression import Progressions, steps_in_bar
-from cantilena.song import QUARTER, Bar, ChordChange, Key, Note, Song
+from cantilena.composer.tables import Tables, load_tables
+from cantilena.song import QUARTER, Bar, ChordChange, Note, Song
 
 _EVIDENCE = 5.0
 _CHANGES = (1.6, -0.8)
 """What a change gains on a downbeat and in mid-bar, against the cost of the move itself."""
 
 
-def progressions(model: Model, style: str, key: Key) -> Progressions:
-    return Progressions(model.chord_counts(style if style in STYLES else "pop", key.mode), key)
-
-
-def harmonise(song: Song) -> Song:
-    """The song with chords, if it has none."""
+def harmonise(
+    song: Song, tables: Tables | None = None, rng: np.random.Generator | None = None
+) -> Song:
+    """The song with chords, if it has none. `rng` adds chance."""
     if any(change.chord for change in song.chords):
         return song
     notes = song.notes
@@ -32,8 +29,8 @@ def harmonise(song: Song) -> Song:
         del bars[0]  # a pickup is sung alone
     changes: list[ChordChange] = []
     for key, run in groupby(bars, lambda bar: song.key_at(bar.start)):
-        model = progressions(load_model(), song.style, key)
-        changes += fit_chords(model, list(run), notes, homeward=True)
+        model = Progressions(tables or load_tables(), song.style, key)
+        changes += fit_chords(model, list(run), notes, rng=rng, homeward=True)
     return replace(song, chords=Chart(changes).changes())
 
 

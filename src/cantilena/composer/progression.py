@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from cantilena.composer.tables import ChordCounts
+from cantilena.composer.tables import Tables
 from cantilena.song import QUARTER, Chord, Key, Meter
 
 _BACK_OFF = 6.0
@@ -20,7 +20,8 @@ def steps_in_bar(meter: Meter) -> int:
 
 
 class Progressions:
-    def __init__(self, counts: ChordCounts, key: Key) -> None:
+    def __init__(self, tables: Tables, style: str, key: Key) -> None:
+        counts = tables.chord_counts(style, key.mode)
         self.chords = [
             Chord(root, quality).transposed(key.fifths) for root, quality in counts.chords
         ]

@@ -11,10 +11,11 @@ from cantilena.composer.choices import widened
 from cantilena.composer.form import words_of
 from cantilena.composer.given_chords import Progression, by_section, spread
 from cantilena.composer.grid import STEP_TICKS
-from cantilena.composer.harmony import fit_chords, progressions
+from cantilena.composer.harmony import fit_chords
 from cantilena.composer.hook import Hook, hooked_lines
 from cantilena.composer.model import Model
 from cantilena.composer.plan import ECHO_EXACT, Setting, Slot
+from cantilena.composer.progression import Progressions
 from cantilena.composer.setter import Setter, Task
 from cantilena.composer.survey import setting_of, slots_of
 from cantilena.composer.tune import Tune
@@ -87,7 +88,7 @@ class Reviser:
                 changes = shifted(chart.between(twin, twin + end - start), start - twin)
                 chart.put(start, end, changes)
             elif bars:
-                model = progressions(self.model, song.style, song.key_at(start))
+                model = Progressions(self.model.tables, song.style, song.key_at(start))
                 homeward = run[-1] == len(slots) - 1
                 fitted = fit_chords(
                     model, bars, notes, old=old, loyalty=-1.5, rng=self.rng, homeward=homeward

@@ -133,7 +133,7 @@ def _laid_out_anew(
     old_slots, tunes = slots_of(song)
     old_lines, bar = song.lines, song.meter.bar_ticks
     anchors = [slot.anchor for slot in old_slots] + [song.end]
-    pacing = reviser.model.pacing(setting_for(song).style, sheet.language)
+    pacing = reviser.model.tables.pacing(setting_for(song).style, sheet.language)
     seconds = bar / QUARTER * 60 / song.tempo
     pace = fmean(
         log(max(slot.bars, 1)) - pacing.log_bars(len(line.syllables), seconds)

@@ -14,12 +14,12 @@ from cantilena.composer.brief import Brief, Pin, Pins, pins_of
 from cantilena.composer.chart import Chart, shifted
 from cantilena.composer.features import COLUMNS
 from cantilena.composer.grid import BEAT, EIGHTH, SIXTEENTH, STEP_TICKS, bar_steps, on_grid
-from cantilena.composer.harmony import fit_chords, progressions
+from cantilena.composer.harmony import fit_chords
 from cantilena.composer.judge import Prosody
 from cantilena.composer.model import Model
 from cantilena.composer.phrasing import phrased, release
 from cantilena.composer.plan import ECHO_CLOSE, ECHO_EXACT, Setting, Slot
-from cantilena.composer.progression import steps_in_bar
+from cantilena.composer.progression import Progressions, steps_in_bar
 from cantilena.composer.search import frame_of, search
 from cantilena.composer.tune import Tune
 from cantilena.errors import CantilenaError
@@ -277,7 +277,7 @@ class Setter:
             bars = [Bar(tick, tick + bar, slot.meter) for tick in range(start, stop, bar)]
             last = slot.anchor + tune.onsets[-1] * STEP_TICKS
             notes = phrased(self._lines[index], tune, slot, max(end, last + bar // 2), {}).notes
-            model = progressions(self._model, brief.setting.style, brief.setting.key)
+            model = Progressions(self._model.tables, brief.setting.style, brief.setting.key)
             if bars:
                 self._chart.put(
                     start, stop, fit_chords(model, bars, notes, old=self._chart, loyalty=1)

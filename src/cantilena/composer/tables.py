@@ -1,13 +1,26 @@
 """What the composer learns from a corpus besides its network: `tables.json` in a model's folder."""
 
+import json
+from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cache
 from math import log
+from pathlib import Path
+from typing import Any
 
 from cantilena.composer.character import Character
+from cantilena.errors import CantilenaError
+from cantilena.runtime import WEIGHTS
 
 FORMAT = 1
-NETWORK_FILE = "network.onnx"
+SHIPPED = WEIGHTS / "composer"
 TABLES_FILE = "tables.json"
+_STAND_INS = {
+    "pop": ("pop", "folk", "standard"),
+    "folk": ("folk", "pop", "standard"),
+    "standard": ("standard", "folk", "pop"),
+    "children": ("children", "folk", "standard", "pop"),
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,6 +65,54 @@ class ChordCounts:
     """How often each follows each pair."""
     changes: tuple[float, float]
     """The chance of a change on a downbeat, and in the middle of a bar."""
+
+
+@dataclass(frozen=True)
+class Tables:
+    """A style that the corpus had too few songs of borrows from the nearest one."""
+
+    contents: Mapping[str, Any]
+
+    def pacing(self, style: str, language: str | None) -> Pacing:
+        return Pacing(*self._for_group("pacing", style, language))
+
+    def portraits(self, style: str, language: str | None) -> list[Portrait]:
+        return [
+            Portrait(tempo, minor, low, span, pace, Character(*habits))
+            for tempo, minor, low, span, pace, *habits in self._for_group(
+                "portraits", style, language
+            )
+        ]
+
+    def chord_counts(self, style: str, mode: str) -> ChordCounts:
+        styles = _STAND_INS.get(style, _STAND_INS["pop"])
+        return ChordCounts(**self._first("chords", [f"{name} {mode}" for name in styles]))
+
+    def _for_group(self, table: str, style: str, language: str | None) -> Any:
+        groups = [group_of(s, tongue) for s in _STAND_INS[style] for tongue in (language, "en")]
+        return self._first(table, groups)
+
+    def _first(self, table: str, names: list[str]) -> Any:
+        for name in names:
+            if name in self.contents[table]:
+                return self.contents[table][name]
+        raise CantilenaError(
+            f"the model has no {table} for {names[0]} songs; train it on more, or with --from"
+        )
+
+
+@cache
+def load_tables(folder: Path = SHIPPED) -> Tables:
+    try:
+        contents = json.loads((folder / TABLES_FILE).read_bytes())
+        newer = contents["format"] > FORMAT
+    except (OSError, ValueError, KeyError, TypeError) as error:
+        raise CantilenaError(
+            f"{folder}: not a composer; name a folder written by `cantilena train composer`"
+        ) from error
+    if newer:
+        raise CantilenaError(f"{folder}: the model is newer than this Cantilena; upgrade to use it")
+    return Tables(contents)
 
 
 def group_of(style: str, language: str | None) -> str:

@@ -20,7 +20,9 @@ app = typer.Typer(add_completion=False)
 @app.command()
 @with_training_options
 def composer(
-    corpus: Annotated[Path, typer.Argument(help="A corpus from `cantilena corpus build`.")],
+    songs: Annotated[
+        Path, typer.Argument(help="A corpus from `cantilena corpus build`, or a folder of songs.")
+    ],
     output: Output,
     training: TrainingOptions,
     start: Annotated[
@@ -31,10 +33,8 @@ def composer(
 ) -> None:
     """Train the composer, or adapt it to your own songs."""
     with needs("train"):
-        from cantilena.composer.model import SHIPPED
+        from cantilena.composer.model import folder_of
         from cantilena.training.composer.train import train
 
     prepare_folder(output, force)
-    train(
-        corpus, output, training, SHIPPED if start == "composer" else Path(start) if start else None
-    )
+    train(songs, output, training, folder_of(start) if start else None)

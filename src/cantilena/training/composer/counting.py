@@ -1,6 +1,7 @@
 """Counting a corpus into the composer's tables: chords, pacing and portraits."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from dataclasses import asdict, astuple
 from itertools import groupby, pairwise
 from math import log
@@ -8,12 +9,12 @@ from typing import Any
 
 import numpy as np
 
-from cantilena.composer.plan import STYLES, Setting
+from cantilena.composer.plan import Setting
 from cantilena.composer.survey import slots_of
-from cantilena.composer.tables import FORMAT, ChordCounts, Pacing, group_of
+from cantilena.composer.tables import FORMAT, ChordCounts, Pacing, Tables, group_of
 from cantilena.corpus.store import Entry
 from cantilena.song import QUARTER, Chord, Song
-from cantilena.song.pitch import SCALES, pitch_class
+from cantilena.song.pitch import pitch_class
 
 _Triad = tuple[int, str]
 _PORTRAITS = 300
@@ -23,42 +24,33 @@ _RAREST_CHORD = 0.008
 _DIATONIC = [(0, ""), (1, ""), (-1, ""), (3, "m"), (2, "m"), (4, "m")]
 
 
-class Census:
-    """Takes songs one at a time, and gives the contents of `tables.json`."""
-
-    def __init__(self) -> None:
-        self._lines: dict[str, list[tuple[Setting, np.ndarray]]] = defaultdict(list)
-        self._harmony: dict[str, _Harmony] = defaultdict(_Harmony)
-
-    def add(self, entry: Entry, setting: Setting) -> None:
+def count_tables(songs: Iterable[tuple[Entry, Setting]], old: Tables | None = None) -> Tables:
+    """What there are enough songs for. When adapting, the rest stays as in the `old` tables."""
+    groups: dict[str, list[tuple[Setting, np.ndarray]]] = defaultdict(list)
+    harmony: dict[str, _Harmony] = defaultdict(_Harmony)
+    for entry, setting in songs:
         song = entry.song
-        slots, _ = slots_of(song)
         seconds = song.meter.bar_ticks / QUARTER * 60 / song.tempo
         lines = [
             (1, log(len(line.syllables)), log(seconds), log(slot.bars))
-            for line, slot in zip(song.lines[:-1], slots, strict=False)
+            for line, slot in zip(song.lines[:-1], slots_of(song)[0], strict=False)
             if slot.bars
         ]
         # Lead sheets write pop more plainly than it is sung.
         if lines and len(song.keys) == 1 and (setting.style != "pop" or setting.performed):
-            self._lines[group_of(setting.style, entry.sung_in)].append((setting, np.array(lines)))
+            groups[group_of(setting.style, entry.sung_in)].append((setting, np.array(lines)))
         if len(song.chords) >= 8:
-            self._harmony[f"{setting.style} {song.key.mode}"].add(song)
-
-    def tables(self) -> dict[str, Any]:
-        """Only what the corpus has enough songs for."""
-        groups = {name: songs for name, songs in self._lines.items() if len(songs) >= _ENOUGH_SONGS}
-        pacing = {name: _pacing(songs) for name, songs in groups.items()}
-        return {
-            "format": FORMAT,
-            "pacing": {name: astuple(fit) for name, fit in pacing.items()},
-            "portraits": {name: _portraits(songs, pacing[name]) for name, songs in groups.items()},
-            "chords": {
-                name: asdict(self._harmony[name].counts())
-                for name in (f"{style} {mode}" for style in STYLES for mode in SCALES)
-                if self._harmony[name].songs >= _ENOUGH_SONGS
-            },
-        }
+            harmony[f"{setting.style} {song.key.mode}"].add(song)
+    pacing, portraits, chords = (
+        dict(old.contents[name]) if old else {} for name in ("pacing", "portraits", "chords")
+    )
+    for name, group in sorted(groups.items()):
+        if len(group) >= _ENOUGH_SONGS:
+            pacing[name] = astuple(_pacing(group))
+        if name in pacing:
+            portraits[name] = _portraits(group, Pacing(*pacing[name]))
+    chords |= {name: asdict(h.counts()) for name, h in harmony.items() if h.songs >= _ENOUGH_SONGS}
+    return Tables({"format": FORMAT, "pacing": pacing, "portraits": portraits, "chords": chords})
 
 
 def _pacing(songs: list[tuple[Setting, np.ndarray]]) -> Pacing:

@@ -3,22 +3,26 @@
 import json
 import logging
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import numpy as np
 import torch
 
 from cantilena.composer.features import GAPS
-from cantilena.composer.model import read_tables
-from cantilena.composer.plan import PITCHES
-from cantilena.composer.tables import NETWORK_FILE, TABLES_FILE
+from cantilena.composer.harmony import harmonise
+from cantilena.composer.model import NETWORK_FILE
+from cantilena.composer.plan import PITCHES, Setting
+from cantilena.composer.tables import TABLES_FILE, Tables, load_tables
 from cantilena.corpus import store
+from cantilena.corpus.build import build
 from cantilena.errors import CantilenaError
 from cantilena.files import replacing, write_bytes
 from cantilena.training.card import write_card
-from cantilena.training.composer.counting import Census
+from cantilena.training.composer.counting import count_tables
 from cantilena.training.composer.examples import Passage, collate, passages, setting_for
 from cantilena.training.composer.module import ComposerModule
 from cantilena.training.composer.network import Network, Step
@@ -31,23 +35,48 @@ _BATCH = 32
 _LOG = logging.getLogger(__name__)
 
 
-def train(corpus: Path, folder: Path, options: TrainingOptions, start: Path | None = None) -> None:
-    """Train a composer, or with `start` adapt that one, and write it to `folder`."""
-    census = Census()
-    training, songs = _gather(store.read(corpus, split="train", barred=True), census, bool(start))
-    valid, _ = _gather(store.read(corpus, split="valid", barred=True), Census(), bool(start))
+def train(songs: Path, folder: Path, options: TrainingOptions, start: Path | None = None) -> None:
+    """Train a composer on a corpus or a folder of songs, or with `start` adapt that one."""
+    if (songs / store.INDEX).is_file():
+        _train(songs, ["train"], folder, options, start)
+        return
+    with TemporaryDirectory() as corpus:
+        if skipped := build([songs], corpus).skipped:
+            _LOG.info("%d files are left out; `cantilena corpus build` says why", skipped)
+        # Nothing will be measured on these songs, so none is kept back for testing.
+        _train(Path(corpus), ["train", "test"], folder, options, start)
+
+
+def _train(
+    corpus: Path,
+    splits: list[store.Split],
+    folder: Path,
+    options: TrainingOptions,
+    start: Path | None,
+) -> None:
+    def usable(
+        splits: list[store.Split], best: bool | None
+    ) -> Iterator[tuple[store.Entry, Setting]]:
+        for split in splits:
+            for entry in store.read(corpus, split=split, barred=True, canonical=best):
+                if setting := setting_for(entry, own_song=bool(start)):
+                    yield entry, setting
+
+    tables = count_tables(usable(splits, True), load_tables(start) if start else None)
+    training, songs = _gather(usable(splits, None), tables)
+    valid, _ = _gather(usable(["valid"], True), tables)
     if not training:
-        raise CantilenaError(f"{corpus}: it has no barred training song that the composer can use")
+        raise CantilenaError(
+            "there is no song to learn from: each needs real bars, three lines or more, and a "
+            "metre of 4/4, 3/4, 2/4, 2/2 or 6/8"
+        )
     notes = sum(map(len, training))
     _LOG.info("training on %s notes of %s songs", f"{notes:,}", f"{songs.total():,}")
 
     torch.manual_seed(options.seed)
     module = ComposerModule(5e-4 if start else 3e-3)
-    tables = census.tables()
     if start:
         module.network.load_state_dict(read_parameters(start))
-        old = read_tables(start)
-        tables |= {name: old[name] | tables[name] for name in ("pacing", "portraits", "chords")}
     run = fit(
         "composer",
         module,
@@ -59,7 +88,7 @@ def train(corpus: Path, folder: Path, options: TrainingOptions, start: Path | No
         clip=1.0,
     )
     error = export_network(module.network, folder / NETWORK_FILE, (valid or training)[0])
-    write_bytes(folder / TABLES_FILE, json.dumps(tables, separators=(",", ":")).encode())
+    write_bytes(folder / TABLES_FILE, json.dumps(tables.contents, separators=(",", ":")).encode())
     with replacing(folder / PARAMETERS_FILE) as scratch, scratch.open("wb") as file:
         halves = {name: p.detach().half().numpy() for name, p in module.network.named_parameters()}
         np.savez_compressed(file, allow_pickle=False, **halves)
@@ -70,9 +99,9 @@ def train(corpus: Path, folder: Path, options: TrainingOptions, start: Path | No
         summary=f"An LSTM of {size / 1e6:.1f} million weights for each note's gap, pitch and "
         "melisma, with tables of chords, pacing and song characters counted from the same songs."
         + (" It is adapted from an earlier composer." if start else ""),
-        data=f"{notes:,} notes of songs in the corpus's training split: "
+        data=f"{notes:,} notes of training songs: "
         + ", ".join(f"{count:,} from `{source}`" for source, count in songs.most_common())
-        + ". docs/corpus.md gives each public source's origin and licence.",
+        + ". docs/data.md gives each public source's origin and licence.",
         figures={**_held_out(module, valid), "Error of the int8 network against float32": error},
         run=run,
         limits="It knows 4/4, 3/4, 2/4, 2/2 and 6/8, in sixteenths and triplet eighths. Losses are "
@@ -121,25 +150,24 @@ def export_network(network: Network, path: Path, passage: Passage) -> float:
 
 
 def _gather(
-    entries: Iterable[store.Entry], census: Census, own_songs: bool
+    songs: Iterable[tuple[store.Entry, Setting]], tables: Tables
 ) -> tuple[list[Passage], Counter[str]]:
     """The passages of each song's best version and, for performances, of one more."""
     found: list[Passage] = []
-    songs: Counter[str] = Counter()
+    sources: Counter[str] = Counter()
     extras: set[str] = set()
-    for entry in entries:
-        if not entry.canonical and entry.cluster in extras:
-            continue
-        setting = setting_for(entry, own_songs)
-        if setting is None or not (entry.canonical or setting.performed):
-            continue
+    rng = np.random.default_rng(0)
+    for entry, setting in songs:
         if entry.canonical:
-            census.add(entry, setting)
-            songs[entry.source] += 1
-        else:
+            sources[entry.source] += 1
+        elif setting.performed and entry.cluster not in extras:
             extras.add(entry.cluster)
-        found += passages(entry, setting)
-    return found, songs
+        else:
+            continue
+        # Composing always has chords. If only some sources had them, they would mark a style.
+        song = harmonise(replace(entry.song, style=setting.style), tables, rng)
+        found += passages(replace(entry, song=song), setting)
+    return found, sources
 
 
 def _held_out(module: ComposerModule, valid: list[Passage]) -> dict[str, float]:
