@@ -1,6 +1,7 @@
 """One `<lyric>` element: a syllable as it is printed under a note."""
 
 import re
+from functools import cache
 from typing import NamedTuple
 
 from cantilena.formats.musicxml.document import Element, add
@@ -76,10 +77,19 @@ def is_character(text: str) -> bool:
 
 
 def pinyin_of(syllable: Syllable) -> str:
-    """A Mandarin syllable's reading with its tone mark, as sung. Empty for any other."""
+    """A Mandarin syllable's reading with its tone mark. Empty for any other."""
+    return _marked(syllable.letters, syllable.sounds, syllable.tone) if syllable.tone else ""
+
+
+@cache
+def _marked(character: str, sounds: str, tone: int) -> str:
+    from pypinyin import pinyin
     from pypinyin.contrib.tone_convert import to_tone
 
-    return to_tone(f"{syllable.sounds}{syllable.tone}") if syllable.tone else ""
+    spoken, third = to_tone(f"{sounds}{tone}"), to_tone(f"{sounds}3")
+    readings = [reading for found in pinyin(character, heteronym=True) for reading in found]
+    # A third tone rises before another, but is still spelled as a third: nǐ hǎo.
+    return third if tone == 2 and third in readings and spoken not in readings else spoken
 
 
 def write(note: Element, lyric: Lyric, held: bool, pinyin: str | None) -> None:

@@ -6,24 +6,20 @@ from cantilena.formats.musicxml import lyric, spelling
 from cantilena.formats.musicxml.document import Element, add
 from cantilena.formats.musicxml.grid import Grid
 from cantilena.formats.musicxml.rhythm import TYPES, Value
-from cantilena.song import Note, Song
+from cantilena.song import Note, Song, Syllable
 
 
 class Staff:
     """A sung part. The first head of its note k has the id `{prefix}{k}`, later ones `-1`, `-2`."""
 
-    def __init__(
-        self, song: Song, notes: Sequence[Note], prefix: str, words: bool, pinyin: bool
-    ) -> None:
+    def __init__(self, song: Song, notes: Sequence[Note], prefix: str, pinyin: bool) -> None:
         self.song, self.notes, self.prefix = song, notes, prefix
         self.grid = Grid(notes, song.meters)
         self.accidentals = spelling.Accidentals()
-        self._pinyin = pinyin and any(syllable.tone for syllable in song.syllables)
-        self._words = words
-        syllables = list(zip(song.syllables, lyric.of_song(song), strict=True))
-        owner = {note.start: i for i, (s, _) in enumerate(syllables) for note in s.notes}
+        self.pinyin = pinyin and any(syllable.tone for syllable in song.syllables)
+        self._syllables = list(zip(song.syllables, lyric.of_song(song), strict=True))
+        owner = {note.start: i for i, (s, _) in enumerate(self._syllables) for note in s.notes}
         self._owners = [owner.get(note.start) for note in notes]
-        self._syllables = syllables
 
     @property
     def clef(self) -> tuple[str, int, int]:
@@ -57,8 +53,29 @@ class Staff:
         for number, beam in enumerate(value.beams, 1):
             add(element, "beam", beam, number=str(number))
         self._notations(element, value, ties)
-        if index is not None and not value.part and self._words:
-            self._lyric(element, value, index)
+        if sung := self.syllable(value):
+            reading = lyric.pinyin_of(sung[0]) if self.pinyin else None
+            lyric.write(element, sung[1], self.goes_on(value), reading)
+
+    def syllable(self, value: Value) -> tuple[Syllable, lyric.Lyric] | None:
+        """The syllable that is printed under a value."""
+        if value.note is None or self.continues(value):
+            return None
+        owner = self._owners[value.note]
+        return None if owner is None else self._syllables[owner]
+
+    def continues(self, value: Value) -> bool:
+        """Whether a value is tied or slurred to the one before."""
+        return value.part > 0 or self._slurred(value, -1)
+
+    def goes_on(self, value: Value) -> bool:
+        """Whether a value is tied or slurred to the next."""
+        return value.tied_on or self._slurred(value, 1)
+
+    def spelled(self, index: int) -> spelling.Spelling:
+        start = self.grid.spans[index][0]
+        pitch = self.notes[index].pitch
+        return spelling.spell(pitch, self.song.key_at(start), self.song.chord_at(start))
 
     def _pitch(self, element: Element, value: Value, index: int) -> str | None:
         """Write the pitch, and how far the sung time is from the written; give its accidental."""
@@ -68,7 +85,7 @@ class Staff:
             element.set("attack", str(note.start - start))
         if not value.tied_on and note.end != end:
             element.set("release", str(note.end - end))
-        name = spelling.spell(note.pitch, self.song.key_at(start), self.song.chord_at(start))
+        name = self.spelled(index)
         pitch = add(element, "pitch")
         add(pitch, "step", name[0])
         if name[1]:
@@ -76,18 +93,19 @@ class Staff:
         add(pitch, "octave", name[2])
         return None if value.part else self.accidentals.sign(name)
 
-    def _shares_syllable(self, index: int, other: int) -> bool:
-        owner = self._owners[index]
-        return owner is not None and 0 <= other < len(self.notes) and self._owners[other] == owner
+    def _slurred(self, value: Value, step: int) -> bool:
+        """Whether a value's note shares its syllable with the note `step` further on."""
+        if value.note is None or not 0 <= value.note + step < len(self.notes):
+            return False
+        owner = self._owners[value.note]
+        return owner is not None and self._owners[value.note + step] == owner
 
     def _notations(self, element: Element, value: Value, ties: list[str]) -> None:
         marks = [("tied", tie) for tie in ties]
-        if value.note is not None:
-            before, after = (self._shares_syllable(value.note, value.note + i) for i in (-1, 1))
-            if after and not before and not value.part:
-                marks.append(("slur", "start"))
-            if before and not after and not value.tied_on:
-                marks.append(("slur", "stop"))
+        if self._slurred(value, 1) and not self.continues(value):
+            marks.append(("slur", "start"))
+        if self._slurred(value, -1) and not self.goes_on(value):
+            marks.append(("slur", "stop"))
         if value.tuplet and value.start == value.tuplet.start:
             marks.append(("tuplet", "start"))
         if value.tuplet and value.end == value.tuplet.end:
@@ -96,10 +114,3 @@ class Staff:
             notations = add(element, "notations")
             for tag, kind in marks:
                 add(notations, tag, type=kind)
-
-    def _lyric(self, element: Element, value: Value, index: int) -> None:
-        owner = self._owners[index]
-        if owner is not None and not self._shares_syllable(index, index - 1):
-            syllable, printed = self._syllables[owner]
-            held = value.tied_on or self._shares_syllable(index, index + 1)
-            lyric.write(element, printed, held, lyric.pinyin_of(syllable) if self._pinyin else None)

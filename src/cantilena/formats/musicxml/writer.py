@@ -7,10 +7,9 @@ from lxml import etree
 
 from cantilena.formats.musicxml import harmony, rhythm
 from cantilena.formats.musicxml.document import SOFTWARE, Element, add
-from cantilena.formats.musicxml.grid import Grid
 from cantilena.formats.musicxml.rhythm import TYPES
 from cantilena.formats.musicxml.staff import Staff
-from cantilena.song import QUARTER, Bar, Meter, Song
+from cantilena.song import QUARTER, Bar, Meter, Song, TempoChange
 from cantilena.song.time import bars_until
 
 _DOCTYPE = (
@@ -31,32 +30,50 @@ def write(song: Song, *, pinyin: bool = False) -> bytes:
     )
 
 
-def tree(song: Song, *, pinyin: bool = False, second_words: bool = True) -> Element:
+def tree(song: Song, *, pinyin: bool = False) -> Element:
+    staves = staves_of(song, pinyin)
+    return score(staves, bars_of(staves))
+
+
+def staves_of(song: Song, pinyin: bool = False) -> list[Staff]:
+    """The melody, and any second part."""
+    staves = [Staff(song, song.notes, "n", pinyin)]
+    return [*staves, Staff(song, song.second_part, "h", False)] if song.second_part else staves
+
+
+def bars_of(staves: Sequence[Staff]) -> list[Bar]:
+    """The bars that hold every written note and chord."""
+    song = staves[0].song
+    ends = [staff.grid.spans[-1][1] for staff in staves]
+    return bars_until(song.meters, max([*ends, *(chord.start + 1 for chord in song.chords[-1:])]))
+
+
+def score(staves: Sequence[Staff], bars: Sequence[Bar]) -> Element:
     root = etree.Element("score-partwise", version="4.0")
-    if song.title:
-        add(add(root, "work"), "work-title", song.title)
+    if title := staves[0].song.title:
+        add(add(root, "work"), "work-title", title)
     add(add(add(root, "identification"), "encoding"), "software", SOFTWARE)
-    staves = {"Melody": Staff(song, song.notes, "n", True, pinyin)}
-    if song.second_part:
-        staves["Harmony"] = Staff(song, song.second_part, "h", second_words, False)
-    _part_list(root, list(staves))
-    end = max(staff.grid.spans[-1][1] for staff in staves.values())
-    bars = bars_until(song.meters, max([end, *(chord.start + 1 for chord in song.chords[-1:])]))
-    opening = min(first_tick(song, bars[0], staff.grid) for staff in staves.values())
-    for number, staff in enumerate(staves.values(), 1):
+    _part_list(root, ["Melody", "Harmony"][: len(staves)])
+    opening = first_tick(staves, bars[0])
+    for number, staff in enumerate(staves, 1):
         _part(add(root, "part", id=f"P{number}"), staff, bars, opening, leads=number == 1)
     return root
 
 
-def first_tick(song: Song, bar: Bar, grid: Grid) -> int:
-    """Where the score begins: at 0, or at the beat on which a pickup starts."""
+def first_tick(staves: Sequence[Staff], bar: Bar) -> int:
+    """Where a score that opens with `bar` begins: on the downbeat, or on a pickup's beat."""
+    song = staves[0].song
     first = min(
-        [grid.spans[0][0], *(change.start for change in (*song.chords[:1], *song.tempos[1:2]))]
+        *(staff.grid.spans[0][0] for staff in staves),
+        *(tuplet.start for staff in staves for tuplet in staff.grid.tuplets(bar)),
+        *(change.start for change in (*song.chords[:1], *song.tempos[1:2])),
+        bar.end,
     )
-    first = min([first, *(tuplet.start for tuplet in grid.tuplets(bar))])
-    if first >= bar.end or bar.end != bar.meter.bar_ticks or song.lines[-1].end <= bar.end:
-        return 0
-    return first - first % (bar.meter.beat_ticks // 3 if bar.meter.compound else QUARTER)
+    whole = bar.end - bar.start == bar.meter.bar_ticks
+    if first == bar.end or not whole or song.lines[-1].end <= bar.end:
+        return bar.start
+    beat = bar.meter.beat_ticks // 3 if bar.meter.compound else QUARTER
+    return first - (first - bar.start) % beat
 
 
 def counted_beat(meter: Meter) -> tuple[int, bool]:
@@ -71,13 +88,26 @@ def beats_a_minute(bpm: float, meter: Meter) -> int:
     return round(bpm * QUARTER / base / (1.5 if dotted else 1))
 
 
+def printed_tempos(song: Song) -> list[TempoChange]:
+    """The small steps of a performance's rubato are played but not printed."""
+    printed = [song.tempos[0]]
+    for change in song.tempos[1:]:
+        if abs(change.bpm - printed[-1].bpm) >= _NOTABLE_TEMPO_CHANGE * change.bpm:
+            printed.append(change)
+    return printed
+
+
 def _part_list(root: Element, names: Sequence[str]) -> None:
     parts = add(root, "part-list")
+    if len(names) > 1:
+        add(add(parts, "part-group", type="start"), "group-symbol", "bracket")
     for number, name in enumerate(names, 1):
         part = add(parts, "score-part", id=f"P{number}")
         add(part, "part-name", name, print_object="no")
         add(add(part, "score-instrument", id=f"I{number}"), "instrument-name", "Voice")
         add(add(part, "midi-instrument", id=f"I{number}"), "midi-program", 54)
+    if len(names) > 1:
+        add(parts, "part-group", type="stop")
 
 
 def _part(part: Element, staff: Staff, bars: Sequence[Bar], opening: int, leads: bool) -> None:
@@ -85,9 +115,10 @@ def _part(part: Element, staff: Staff, bars: Sequence[Bar], opening: int, leads:
     marks = _Marks(song)
     sections = deque(enumerate(song.sections, 1))
     spelled = rhythm.spell(staff.grid, bars, opening)
+    pickup = opening > bars[0].start
     for index, (bar, values) in enumerate(zip(bars, spelled, strict=True)):
-        measure = add(part, "measure", number=str(index + (not opening)))
-        if opening and not index:
+        measure = add(part, "measure", number=str(index + (not pickup)))
+        if pickup and not index:
             measure.set("implicit", "yes")
         while sections and sections[0][1].start < bar.end:
             number, section = sections.popleft()
@@ -155,26 +186,25 @@ class _Marks:
 
     def __init__(self, song: Song) -> None:
         self._tempos, self._chords = deque(song.tempos), deque(song.chords)
-        self._printed_bpm = 0.0
+        self._printed = set(printed_tempos(song))
 
     def write(self, measure: Element, start: int, end: int, meter: Meter) -> None:
         while self._tempos and self._tempos[0].start < end:
             change = self._tempos.popleft()
-            self._tempo(measure, change.bpm, max(change.start - start, 0), meter)
+            self._tempo(measure, change, max(change.start - start, 0), meter)
         while self._chords and self._chords[0].start < end:
             chord = self._chords.popleft()
             element = harmony.write(measure, chord.chord)
             if chord.start > start:
                 add(element, "offset", chord.start - start)
 
-    def _tempo(self, measure: Element, bpm: float, offset: int, meter: Meter) -> None:
-        # The small steps of a performance's rubato are played but not printed.
-        if abs(bpm - self._printed_bpm) < _NOTABLE_TEMPO_CHANGE * bpm:
+    def _tempo(self, measure: Element, change: TempoChange, offset: int, meter: Meter) -> None:
+        bpm = change.bpm
+        if change not in self._printed:
             sound = add(measure, "sound", tempo=repr(bpm))
             if offset:
                 add(sound, "offset", offset)
             return
-        self._printed_bpm = bpm
         base, dotted = counted_beat(meter)
         metronome = add(_direction(measure), "metronome")
         add(metronome, "beat-unit", TYPES[base])

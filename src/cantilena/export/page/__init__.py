@@ -1,0 +1,79 @@
+"""One HTML page that shows a song, plays it and follows it, and needs no other file."""
+
+import json
+from base64 import b64encode
+from hashlib import sha256
+from html import escape
+from importlib.resources import files
+from string import Template
+
+from cantilena.export.options import WriteOptions
+from cantilena.formats.musicxml.document import printable
+from cantilena.render.score import NARROW, WIDE, asset, captions, engrave
+from cantilena.render.score.playback import timeline
+from cantilena.song import Line, Song
+
+
+def write(song: Song, suffix: str, options: WriteOptions) -> bytes:
+    wide, narrow = (
+        engrave(song, options.notation, width=width, pinyin=options.pinyin).html()
+        for width in (WIDE, NARROW)
+    )
+    script = asset("player.js") + _own("page.js")
+    recording, lead_in = _recording(song, options)
+    seed = "" if song.seed is None else f", seed {song.seed}"
+    page = Template(_own("page.html")).substitute(
+        language=_escaped(song.language or "en"),
+        name=_escaped(song.title or song.lines[0].text[:60] or "Melody"),
+        title=f"<h1>{_escaped(song.title)}</h1>" if song.title else "",
+        facts=captions.facts_html(song, options.notation),
+        wide=wide,
+        narrow=narrow,
+        words="" if options.notation == "chart" else _words(song),
+        credit=f"Made with Cantilena{seed}",
+        timeline=json.dumps(timeline(song, options.band, lead_in), separators=(",", ":")),
+        recording=recording,
+        style=asset("score.css") + _own("page.css"),
+        script=script,
+        script_hash=b64encode(sha256(script.encode()).digest()).decode(),
+    )
+    return page.encode()
+
+
+def _recording(song: Song, options: WriteOptions) -> tuple[str, float | None]:
+    """The sung audio as MP3, which every browser decodes, in base 64; and when tick 0 sounds."""
+    if options.voice is None:
+        return "", None
+    from cantilena.export import audio
+
+    sound = audio.write(song, ".mp3", options)
+    return b64encode(sound).decode(), audio.lead_in_seconds(song, options)
+
+
+def _words(song: Song) -> str:
+    """The lyric as text, which follows the music too."""
+    return "".join(
+        f"<section><h2>{_escaped(section.label)}</h2>{''.join(map(_line, lines))}</section>\n"
+        for section in song.sections
+        if (lines := [line for line in section.lines if line.text])
+    )
+
+
+def _line(line: Line) -> str:
+    spans, text, at = [], line.text, 0
+    for syllable in line.syllables:
+        space = " " * (bool(syllable.text) and text.startswith(" ", at))
+        spans.append(
+            f'{space}<span data-start="{syllable.start}" data-end="{syllable.end}">'
+            f"{_escaped(syllable.text)}</span>"
+        )
+        at += len(space + syllable.text)
+    return f"<p>{''.join(spans)}</p>"
+
+
+def _escaped(text: str) -> str:
+    return escape(printable(text))
+
+
+def _own(name: str) -> str:
+    return files(__name__).joinpath(name).read_text(encoding="utf-8")

@@ -1,0 +1,49 @@
+"""A song drawn as SVG, a system at a time, for screens and for paper.
+
+Lengths are tenths of a millimetre on paper. Whatever sounds is an element of the class `note`,
+`second`, `syllable` or `chord`, with its ticks in `data-start` and `data-end`; `player.js` finds
+it by them.
+"""
+
+from importlib import import_module
+from importlib.resources import files
+
+from cantilena.errors import CantilenaError
+from cantilena.render.chords import with_chords
+from cantilena.render.score.drawing import Score
+from cantilena.render.score.passage import Passage
+from cantilena.song import Song
+
+__all__ = ["NARROW", "NOTATIONS", "WIDE", "Score", "asset", "engrave"]
+
+NOTATIONS = ("sheet", "chart", "numbered", "roll")
+WIDE = 1820
+"""A4 paper inside its margins, and a computer's screen."""
+NARROW = 900
+"""A phone's screen."""
+
+
+def engrave(
+    song: Song,
+    notation: str | None = None,
+    *,
+    width: int = WIDE,
+    pinyin: bool = False,
+    lines: range | None = None,
+) -> Score:
+    """The song, or only the `lines` with these indices, without its title.
+
+    The score is wider than `width` only if one of its bars is.
+    """
+    notation = notation or "sheet"
+    if notation not in NOTATIONS:
+        raise CantilenaError(
+            f"there is no notation {notation!r}; use one of {', '.join(NOTATIONS)}"
+        )
+    passage = Passage(with_chords(song) if notation == "chart" else song, pinyin, lines)
+    return import_module(f"{__name__}.{notation}").draw(passage, width)
+
+
+def asset(name: str) -> str:
+    """`score.css`, which styles a score, or `player.js`, the module that plays and follows one."""
+    return files(__name__).joinpath(name).read_text(encoding="utf-8")

@@ -1,0 +1,41 @@
+"""A song's sound as plain data, which `player.js` plays."""
+
+from collections.abc import Iterable
+
+from cantilena.render.band import DRUM_CHANNEL, arrange
+from cantilena.song import QUARTER, Note, Song
+
+_VELOCITY = 100
+
+
+def timeline(
+    song: Song, band: str | None = None, lead_in: float | None = None
+) -> dict[str, object]:
+    """The timeline of the MIDI and audio files, in the song's ticks: the intro's are negative.
+
+    A part's notes are [start, length, pitch, velocity]. A tempo is [tick, seconds into the
+    recording, seconds a tick]. `lead_in` is when a recording reaches tick 0, if not after the intro.
+    """
+    arrangement = arrange(song, band)
+    clock, offset = song.clock, arrangement.offset
+    lead = arrangement.offset_seconds(song) if lead_in is None else lead_in
+    parts = [_sung("tune", song.notes), _sung("second", song.second_part)] + [
+        {
+            "name": "band",
+            "program": "drums" if track.channel == DRUM_CHANNEL else track.program,
+            "notes": [(start - offset, *rest) for start, *rest in track.notes],
+        }
+        for track in arrangement.tracks
+    ]
+    return {
+        "tempos": [
+            (change.start, lead + clock.seconds(change.start), 60 / change.bpm / QUARTER)
+            for change in song.tempos
+        ],
+        "parts": [part for part in parts if part["notes"]],
+    }
+
+
+def _sung(name: str, notes: Iterable[Note]) -> dict[str, object]:
+    played = [(note.start, note.length, note.pitch, _VELOCITY) for note in notes]
+    return {"name": name, "program": "voice", "notes": played}
