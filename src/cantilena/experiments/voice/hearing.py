@@ -1,0 +1,68 @@
+"""How many of the sung words a speech recogniser gets wrong."""
+
+import re
+from collections.abc import Sequence
+from functools import cache
+from typing import Any
+
+import numpy as np
+import torch
+from num2words import num2words
+from scipy.signal import resample_poly
+from transformers import WhisperForConditionalGeneration, WhisperProcessor
+
+from cantilena.errors import CantilenaError
+from cantilena.render.clips import SAMPLE_RATE
+from cantilena.text.mandarin import simplified
+
+MODEL = "openai/whisper-small"
+_RATE = 16_000
+_TOKENS_A_SECOND = 8
+
+
+def transcript(samples: np.ndarray, language: str) -> str:
+    """What Whisper hears in up to 30 seconds, told only the language, by greedy decoding."""
+    processor, model = _whisper()
+    heard = resample_poly(samples, _RATE, SAMPLE_RATE)
+    features = processor(heard, sampling_rate=_RATE, return_tensors="pt").input_features
+    with torch.inference_mode():
+        tokens = model.generate(
+            features.to(model.dtype),
+            language=language,
+            task="transcribe",
+            max_new_tokens=16 + _TOKENS_A_SECOND * len(heard) // _RATE,
+        )
+    return processor.decode(tokens[0], skip_special_tokens=True).strip()
+
+
+def units(text: str, language: str) -> list[str]:
+    """Words or simplified characters, without case or punctuation."""
+    if language == "zh":
+        return re.findall(r"[^\W_]", simplified(text))
+    spelled = re.sub(r"\d+", lambda number: f" {num2words(number[0])} ", text.lower())
+    return re.findall(r"[^\W_]+", re.sub("['’]", "", spelled))
+
+
+def edits(reference: Sequence[str], estimate: Sequence[str]) -> int:
+    """The fewest substitutions, insertions and deletions between two sequences."""
+    row = list(range(len(estimate) + 1))
+    for count, wanted in enumerate(reference, 1):
+        above, row = row, [count]
+        for place, got in enumerate(estimate):
+            row.append(min(above[place] + (wanted != got), above[place + 1] + 1, row[-1] + 1))
+    return row[-1]
+
+
+@cache
+def _whisper() -> tuple[Any, Any]:
+    from transformers.utils import logging
+
+    logging.set_verbosity_error()
+    logging.disable_progress_bar()
+    # Half precision is several times faster where the processor has it, and slower elsewhere.
+    dtype = torch.bfloat16 if torch.cpu._is_avx512_bf16_supported() else torch.float32
+    try:
+        model = WhisperForConditionalGeneration.from_pretrained(MODEL, dtype=dtype)
+        return WhisperProcessor.from_pretrained(MODEL), model
+    except OSError as error:
+        raise CantilenaError(f"cannot download {MODEL} (1 GB); go online once") from error

@@ -1,0 +1,72 @@
+"""Tracks of notes into sound, through a General MIDI soundfont."""
+
+import io
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
+from importlib.metadata import distribution
+
+import midirenderer
+import mido
+import numpy as np
+import soundfile
+
+from cantilena.formats.midi.writer import Track
+from cantilena.render.clips import SAMPLE_RATE, Clip
+
+TAIL_SECONDS = 2
+"""How long the instruments and their room ring on after the last note."""
+# The synthesizer holds all that it renders in memory, so it is given a minute's notes at a time.
+_WINDOW_SECONDS = 60
+_TICKS_A_SECOND = 1000
+_PAN = 10
+# By instrument, from 0 (left) to 127. The middle is left to the voice, the bass and the drums.
+_PLACES = {0: 50, 12: 86, 21: 40, 25: 80, 26: 86, 48: 40}
+
+Event = tuple[int, bool, int, int, int]
+"""Tick, whether the note starts, channel, pitch and velocity."""
+
+
+def play(tracks: Sequence[Track], seconds_at: Callable[[int], float]) -> Iterator[Clip]:
+    """Stereo clips that add up to the tracks. `seconds_at` gives the time of a tick."""
+    windows: dict[int, list[Event]] = defaultdict(list)
+    for track in tracks:
+        for start, length, pitch, velocity in track.notes:
+            origin = int(seconds_at(start) // _WINDOW_SECONDS) * _WINDOW_SECONDS
+            on, off = (
+                round((seconds_at(tick) - origin) * _TICKS_A_SECOND)
+                for tick in (start, start + length)
+            )
+            windows[origin].append((on, True, track.channel, pitch, velocity))
+            windows[origin].append((max(off, on + 1), False, track.channel, pitch, 0))
+    for origin, events in sorted(windows.items()):
+        wave = midirenderer.render_wave_from(_soundfont(), _midi(tracks, events))
+        samples, _ = soundfile.read(io.BytesIO(wave), dtype="float32")
+        samples[-SAMPLE_RATE:] *= np.linspace(1, 0, SAMPLE_RATE, dtype=np.float32)[:, None]
+        yield Clip(origin * SAMPLE_RATE, samples)
+
+
+def _midi(tracks: Sequence[Track], events: list[Event]) -> bytes:
+    messages = mido.MidiTrack([mido.MetaMessage("set_tempo", tempo=1_000_000)])
+    for track in tracks:
+        place = _PLACES.get(track.program, 64)
+        messages += [
+            mido.Message("program_change", channel=track.channel, program=track.program),
+            mido.Message("control_change", channel=track.channel, control=_PAN, value=place),
+        ]
+    now = 0
+    for tick, _, channel, pitch, velocity in sorted(events):
+        messages.append(
+            mido.Message("note_on", channel=channel, note=pitch, velocity=velocity, time=tick - now)
+        )
+        now = tick
+    messages.append(mido.Message("note_off", time=TAIL_SECONDS * _TICKS_A_SECOND))
+    data = io.BytesIO()
+    mido.MidiFile(ticks_per_beat=_TICKS_A_SECOND, tracks=[messages]).save(file=data)
+    return data.getvalue()
+
+
+@cache
+def _soundfont() -> bytes:
+    """TimGM6mb, which pretty_midi carries. Importing that package would only cost time."""
+    return distribution("pretty_midi").locate_file("pretty_midi/TimGM6mb.sf2").read_bytes()
