@@ -20,7 +20,6 @@ def write(song: Song, suffix: str, options: WriteOptions) -> bytes:
         for width in (WIDE, NARROW)
     )
     script = asset("player.js") + _own("page.js")
-    recording, lead_in = _recording(song, options)
     seed = "" if song.seed is None else f", seed {song.seed}"
     page = Template(_own("page.html")).substitute(
         language=_escaped(song.language or "en"),
@@ -31,8 +30,8 @@ def write(song: Song, suffix: str, options: WriteOptions) -> bytes:
         narrow=narrow,
         words="" if options.notation == "chart" else _words(song),
         credit=f"Made with Cantilena{seed}",
-        timeline=json.dumps(timeline(song, options.band, lead_in), separators=(",", ":")),
-        recording=recording,
+        timeline=json.dumps(timeline(song, options.band), separators=(",", ":")),
+        recording=_recording(song, options),
         style=asset("score.css") + _own("page.css"),
         script=script,
         script_hash=b64encode(sha256(script.encode()).digest()).decode(),
@@ -40,14 +39,13 @@ def write(song: Song, suffix: str, options: WriteOptions) -> bytes:
     return page.encode()
 
 
-def _recording(song: Song, options: WriteOptions) -> tuple[str, float | None]:
-    """The sung audio as MP3, which every browser decodes, in base 64; and when tick 0 sounds."""
+def _recording(song: Song, options: WriteOptions) -> str:
+    """The sung audio in base 64, as MP3 since every browser decodes that."""
     if options.voice is None:
-        return "", None
+        return ""
     from cantilena.export import audio
 
-    sound = audio.write(song, ".mp3", options)
-    return b64encode(sound).decode(), audio.lead_in_seconds(song, options)
+    return b64encode(audio.write(song, ".mp3", options)).decode()
 
 
 def _words(song: Song) -> str:

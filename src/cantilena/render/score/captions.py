@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from cantilena.formats.musicxml.writer import beats_a_minute, counted_beat, printed_tempos
+from cantilena.formats.musicxml.writer import beats_a_minute, counted_beat
 from cantilena.render.score.drawing import Strip, box, dot, moved, text
 from cantilena.render.score.fonts import family, width_of
 from cantilena.render.score.passage import Passage
@@ -30,11 +30,10 @@ def captioned(
     """
     section = passage.sections.get(bars.start)
     row, free = label(section.label) if section and section.label else ("", 0.0)
-    tempos = {passage.bar_at(c.start): c.bpm for c in printed_tempos(passage.song)[1:]}
     for index, edge in zip(bars, edges, strict=False):
         bar = passage.bars[index]
         key = passage.song.key_at(bar.start)
-        marks = [tempo_mark(tempos[index], bar.meter)] if index in tempos else []
+        marks = [tempo_mark(passage.tempos[index], bar.meter)] if index in passage.tempos else []
         if key_name and index and key != passage.song.key_at(bar.start - 1):
             name = key_name(key)
             marks.append((text(name, 0, 0, SIZE, bold=True), width_of(name, SIZE, bold=True)))

@@ -98,7 +98,7 @@ def _heading(name: str, remark: str, section: Section, repeated: bool) -> Strip:
     shapes = [label, text(remark, width + 20, captions.BASELINE, _NOTE_SIZE, italic=True)]
     if repeated:  # it has no words of its own to light up
         shapes = [timed("syllable", section.lines[0].start, section.lines[-1].end, shapes)]
-    return Strip(captions.ROW + 22, moved("".join(shapes), 0, 20), opens_section=not repeated)
+    return Strip(captions.ROW + 22, moved("".join(shapes), 0, 20), opens_section=True)
 
 
 def _marks(passage: Passage, span: range, with_pickup: bool) -> list[_Mark]:

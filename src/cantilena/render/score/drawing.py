@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from html import escape
 
 from cantilena.formats.musicxml.document import printable
-from cantilena.render.score.fonts import family
+from cantilena.formats.musicxml.lyric import is_character
+from cantilena.render.score.fonts import CHINESE, family
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,6 +55,8 @@ def text(
     """Words on the baseline `y`. This is the only way into a drawing for a user's text."""
     style = f' text-anchor="{anchor}"' * (anchor != "start")
     style += ' font-weight="bold"' * bold + ' font-style="italic"' * italic
+    if bold and is_character(words):  # typst would fall back on a regular weight
+        style += f' font-family="{CHINESE}"'
     return (
         f'<text x="{x:.1f}" y="{y:.1f}" font-size="{size:.3g}"{style} fill="currentColor">'
         f"{escape(printable(words), quote=False)}</text>"

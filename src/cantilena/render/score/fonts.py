@@ -6,17 +6,14 @@ from importlib.resources import files
 
 from lxml import etree
 
-_LATIN = ("Times New Roman", "Liberation Serif", "Times", "FreeSerif", "Libertinus Serif")
-_CHINESE = (
-    "Noto Serif CJK SC", "Noto Serif SC", "Songti SC", "PingFang SC", "SimSun",
-    "Microsoft YaHei", "Noto Sans CJK SC", "WenQuanYi Micro Hei",
-)  # fmt: skip
+_LATIN = "'Times New Roman','Liberation Serif',Times,FreeSerif,'Libertinus Serif'"
+CHINESE = "'Noto Serif CJK SC','Noto Serif SC','Songti SC',SimSun,serif"
 _UNKNOWN_EMS = 0.7
 _BOLDER = 1.08
 
 
 def family(chinese: bool) -> str:
-    return ",".join(f"'{name}'" for name in _LATIN + _CHINESE * chinese) + ",serif"
+    return f"{_LATIN},{CHINESE if chinese else 'serif'}"
 
 
 def width_of(text: str, size: float, bold: bool = False) -> float:

@@ -5,19 +5,22 @@ from collections.abc import Sequence
 from html import escape
 
 from cantilena.formats.musicxml.document import printable
-from cantilena.render.score import NARROW, WIDE, captions, engrave
+from cantilena.render.chords import with_chords
+from cantilena.render.score import WIDE, captions, engrave
 from cantilena.render.score.drawing import Score, Strip, box, moved, text
 from cantilena.render.score.fonts import width_of
 from cantilena.song import Song
 
 WIDTH, HEIGHT = 2100, 2970
 _MARGIN = (WIDTH - WIDE) // 2
-_BOTTOM = HEIGHT - _MARGIN - 30
+_ROOM = HEIGHT - 2 * _MARGIN - 30
 _TITLE_SIZE = 84
 _GAP, _WIDEST_GAP = 22, 70
 _GUTTER = 70
-_SMALLEST_CHART = 0.55
-"""Words of six points: a chart that would need smaller ones takes more pages."""
+_CHART_SETTINGS = ((1.3, 1), (1.15, 2), (1, 2), (0.85, 2), (0.7, 2), (0.6, 3))
+"""Sizes and numbers of columns. A chart that needs words under seven points takes more pages."""
+_Laid = tuple[Score, list[str]]
+"""A score, and the shapes on each of its pages."""
 
 
 def pages(song: Song, notation: str | None, pinyin: bool) -> list[str]:
@@ -26,8 +29,7 @@ def pages(song: Song, notation: str | None, pinyin: bool) -> list[str]:
     if notation == "chart":
         score, bodies = _chart(song, pinyin, heading.height)
     else:
-        score = engrave(song, notation, pinyin=pinyin)
-        bodies = _flowed(score, heading.height)
+        score, bodies = _flowed(song, notation, pinyin, heading.height)
     bodies[0] += moved(heading.body, _MARGIN, _MARGIN)
     if len(bodies) > 1:
         name = _title_lines(song.title, 28)[:1]
@@ -50,30 +52,39 @@ def scroll(song: Song, notation: str | None, pinyin: bool) -> tuple[str, float]:
     return _svg(song, score, body, height), height
 
 
-def _flowed(score: Score, heading: float) -> list[str]:
-    """Pages of systems, drawn up to a tenth smaller where that saves a page turn."""
+def _flowed(song: Song, notation: str | None, pinyin: bool, heading: float) -> _Laid:
+    """Pages of systems, drawn a tenth smaller if that saves one of the first page turns."""
 
-    def columns(scale: float) -> list[list[Strip]]:
-        return _columns(score.strips, (_BOTTOM - _MARGIN) / scale, heading / scale, 1, _GAP)
+    def setting(size: float) -> tuple[Score, list[list[Strip]]]:
+        score = engrave(song, notation, width=round(WIDE / size), pinyin=pinyin)
+        scale = WIDE / score.width
+        groups = [[strip] for strip in score.strips]
+        return score, _columns(groups, _ROOM / scale, heading / scale, 1, _GAP)
 
-    full = WIDE / score.width
-    scale = min((full, full * 0.95, full * 0.9), key=lambda scale: len(columns(scale)))
-    bodies = []
-    for index, strips in enumerate(columns(scale)):
-        top = _MARGIN + heading * (index == 0)
-        spare = ((_BOTTOM - top) / scale - _height(strips, 0)) / len(strips)
-        left = (WIDTH - scale * score.width) / 2
-        bodies.append(moved(_stacked(strips, min(spare, _WIDEST_GAP)), left, top, scale))
-    return bodies
+    settings = [setting(1)]
+    if 1 < len(settings[0][1]) < 6:
+        settings.append(setting(0.9))
+    score, columns = min(settings, key=lambda candidate: len(candidate[1]))
+    bodies, scale = [], WIDE / score.width
+    for index, strips in enumerate(columns):
+        top = heading * (index == 0)
+        spare = ((_ROOM - top) / scale - _height(strips, 0)) / len(strips)
+        bodies.append(
+            moved(_stacked(strips, min(spare, _WIDEST_GAP)), _MARGIN, _MARGIN + top, scale)
+        )
+    return score, bodies
 
 
-def _chart(song: Song, pinyin: bool, heading: float) -> tuple[Score, list[str]]:
-    """The largest setting, in one column or two, that fits one page."""
-    for scale, count in ((1.2, 1), (1, 1), (1, 2), (0.85, 2), (0.7, 2), (_SMALLEST_CHART, 3)):
+def _chart(song: Song, pinyin: bool, heading: float) -> _Laid:
+    """The largest setting that fits one page, in columns of even length."""
+    song = with_chords(song)
+    for scale, count in _CHART_SETTINGS:
         width = (WIDE - _GUTTER * (count - 1)) / count
-        score = engrave(song, "chart", width=max(round(width / scale), NARROW - 30), pinyin=pinyin)
-        scale = width / score.width
-        columns = _columns(score.strips, (_BOTTOM - _MARGIN) / scale, heading / scale, count, 0)
+        score = engrave(song, "chart", width=round(width / scale), pinyin=pinyin)
+        room, titled = _ROOM / scale, heading / scale
+        groups = _sections(score.strips, room / 3)
+        tries = (_columns(groups, room * part / 10, titled, count, 0) for part in range(4, 11))
+        columns = min(tries, key=lambda columns: max(len(columns), count))
         if len(columns) <= count:
             break
     bodies = [""] * -(-len(columns) // count)
@@ -84,18 +95,26 @@ def _chart(song: Song, pinyin: bool, heading: float) -> tuple[Score, list[str]]:
     return score, bodies
 
 
-def _columns(
-    strips: Sequence[Strip], room: float, heading: float, titled: int, gap: float
-) -> list[list[Strip]]:
-    """Strips in columns, of which the first `titled` lie under the heading."""
-    columns: list[list[Strip]] = [[]]
+def _sections(strips: Sequence[Strip], tallest: float) -> list[list[Strip]]:
+    """The strips that stay together: each section's, unless it is very long."""
+    groups: list[list[Strip]] = []
     for strip in strips:
-        column = columns[-1]
-        if column and _height([*column, strip], gap) > room - heading * (len(columns) <= titled):
-            # A chart's section is not parted from its name.
-            stranded = not gap and len(column) > 1 and column[-1].opens_section
-            columns.append([column.pop()] if stranded and not strip.opens_section else [])
-        columns[-1].append(strip)
+        if not groups or strip.opens_section or _height(groups[-1], 0) > tallest:
+            groups.append([])
+        groups[-1].append(strip)
+    return groups
+
+
+def _columns(
+    groups: Sequence[list[Strip]], room: float, heading: float, titled: int, gap: float
+) -> list[list[Strip]]:
+    """Groups of strips in columns, of which the first `titled` lie under the heading."""
+    columns: list[list[Strip]] = [[]]
+    for group in groups:
+        free = room - heading * (len(columns) <= titled)
+        if columns[-1] and _height(columns[-1] + group, gap) > free:
+            columns.append([])
+        columns[-1] += group
     return columns
 
 

@@ -44,6 +44,12 @@ class Passage:
         starts[0] *= starts[0] > 1
         return dict(zip(starts, self.song.sections, strict=True)) if self.whole else {}
 
+    @cached_property
+    def tempos(self) -> dict[int, float]:
+        """The printed changes of tempo, by the index of their bar."""
+        changes = writer.printed_tempos(self.song)[1:]
+        return {self.bar_at(c.start): c.bpm for c in changes if c.start < self.bars[-1].end}
+
     def bar_at(self, tick: int) -> int:
         return max(bisect_right(self.bars, tick, key=lambda bar: bar.start) - 1, 0)
 

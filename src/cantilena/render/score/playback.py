@@ -8,17 +8,14 @@ from cantilena.song import QUARTER, Note, Song
 _VELOCITY = 100
 
 
-def timeline(
-    song: Song, band: str | None = None, lead_in: float | None = None
-) -> dict[str, object]:
+def timeline(song: Song, band: str | None = None) -> dict[str, object]:
     """The timeline of the MIDI and audio files, in the song's ticks: the intro's are negative.
 
     A part's notes are [start, length, pitch, velocity]. A tempo is [tick, seconds into the
-    recording, seconds a tick]. `lead_in` is when a recording reaches tick 0, if not after the intro.
+    recording, seconds a tick].
     """
     arrangement = arrange(song, band)
-    clock, offset = song.clock, arrangement.offset
-    lead = arrangement.offset_seconds(song) if lead_in is None else lead_in
+    clock, offset, lead = song.clock, arrangement.offset, arrangement.offset_seconds(song)
     parts = [_sung("tune", song.notes), _sung("second", song.second_part)] + [
         {
             "name": "band",

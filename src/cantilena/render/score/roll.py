@@ -1,16 +1,17 @@
 """The piano roll: time runs to the right and pitch upwards, with chords over and words under."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 from cantilena.render.score.captions import bar_number, captioned, key_name
 from cantilena.render.score.drawing import Score, Strip, box, text, timed
 from cantilena.render.score.passage import Passage
-from cantilena.render.score.words import PINYIN_RISE, Word, with_signs
+from cantilena.render.score.words import PINYIN_RISE, Symbol, Word, with_signs
 from cantilena.song import QUARTER, Note
 
-_KEYBOARD = 74
+_KEYBOARD, _LEAST_QUARTER = 74, 60
 _ROLL_HEIGHT, _LANE = 330, 15
 _TOP = 62
 _BLACK_KEYS = (1, 3, 6, 8, 10)
@@ -43,30 +44,41 @@ class _Frame:
 
 
 def draw(passage: Passage, width: float) -> Score:
-    song = passage.song
-    words = [Word.of(s, passage.pinyin) for s in song.syllables if s.text]
-    sounding = [note.pitch for note in (*song.notes, *song.second_part)]
+    notes, second = passage.staves[0].notes, passage.song.second_part
+    sounding = [note.pitch for note in (*notes, *second)]
     pitches = range(min(sounding) - 1, max(sounding) + 2)
+    words: list[list[Word]] = [[] for _ in passage.bars]
+    for syllable in passage.song.syllables:
+        if syllable.text:
+            words[passage.bar_at(syllable.start)].append(Word.of(syllable, passage.pinyin))
     lengths = [bar.end - max(bar.start, passage.opening) for bar in passage.bars]
-    # Every system has one scale, at which most words clear the next; the others drop a row.
-    needs = sorted(
-        (a.width + 12) / (b.syllable.start - a.syllable.start) for a, b in pairwise(words)
-    )
-    least = max([60 / QUARTER, *needs[len(needs) * 3 // 4 :][:1]])
-    room = width - _KEYBOARD
-    systems = passage.systems([length * least for length in lengths], room)
-    tick_width = room / max(sum(lengths[index] for index in bars) for bars in systems)
+    texts = [
+        max(
+            sum(map(_room, sung)), sum(s.width + 12 for s in passage.symbols_in(bar.start, bar.end))
+        )
+        for bar, sung in zip(passage.bars, words, strict=True)
+    ]
+    # Every system has one scale, at which all but the busiest bars hold their own words.
+    scales = sorted(need / length for need, length in zip(texts, lengths, strict=True))
+    least = max(_LEAST_QUARTER / QUARTER, 1.1 * scales[len(scales) * 9 // 10])
+    width = max(width, _KEYBOARD + max(texts))
+    widths = [max(length * least, need) for need, length in zip(texts, lengths, strict=True)]
+    systems = passage.systems(widths, width - _KEYBOARD)
+    tick_width = (width - _KEYBOARD) / max(sum(lengths[i] for i in bars) for bars in systems)
     strips = []
     for bars in systems:
         start = max(passage.bars[bars.start].start, passage.opening)
         frame = _Frame(start, passage.bars[bars[-1]].end, tick_width, pitches)
-        shapes = [*_grid(passage, bars, frame), *_chords(passage, frame)]
-        shapes += _notes(song.second_part, "second", frame, 'fill-opacity="0.3"')
-        shapes += _notes(passage.staves[0].notes, "note", frame, "")
-        sung = [word for word in words if frame.start <= word.syllable.start < frame.end]
-        lyrics, bottom = _words(sung, frame, passage.pinyin, width)
+        baseline = _TOP + frame.height + _WORDS_ROW + (PINYIN_RISE - 8) * passage.pinyin
+        shapes = [
+            *_grid(passage, bars, frame),
+            *_chords(passage.symbols_in(frame.start, frame.end), frame, width),
+            *_notes(second, "second", frame),
+            *_notes(notes, "note", frame),
+            *_words([word for index in bars for word in words[index]], frame, baseline, width),
+        ]
         edges = [frame.x(passage.bars[index].start) for index in bars] + [width]
-        strip = Strip(bottom, "".join(shapes) + lyrics)
+        strip = Strip(baseline + 22, "".join(shapes))
         strips.append(captioned(passage, bars, edges, strip, key_name))
     return passage.score(strips, width)
 
@@ -92,33 +104,38 @@ def _grid(passage: Passage, bars: range, frame: _Frame) -> Iterator[str]:
     yield bar_number(passage, bars.start, _TOP - 16)
 
 
-def _chords(passage: Passage, frame: _Frame) -> Iterator[str]:
-    free = 0.0
-    for symbol in passage.symbols_in(frame.start, frame.end):
-        x = max(frame.x(symbol.start), free)
-        free = x + symbol.width + 12
-        yield symbol.starting(x, _TOP - 16)
+def _chords(symbols: Sequence[Symbol], frame: _Frame, width: float) -> Iterator[str]:
+    wanted = [frame.x(symbol.start) for symbol in symbols]
+    places = _spread(wanted, [symbol.width + 12 for symbol in symbols], width)
+    return (symbol.starting(x, _TOP - 16) for symbol, x in zip(symbols, places, strict=True))
 
 
-def _notes(notes: Sequence[Note], kind: str, frame: _Frame, style: str) -> Iterator[str]:
-    for note in notes:
-        if note.start < frame.end and note.end > frame.start:
-            x, length = frame.x(note.start), frame.x(note.end) - frame.x(note.start)
-            bar = box(x + 1, frame.y(note.pitch), max(length - 3, 2), frame.lane, f'rx="4" {style}')
-            yield timed(kind, note.start, note.end, [bar])
+def _notes(notes: Sequence[Note], kind: str, frame: _Frame) -> Iterator[str]:
+    style = f'rx="4" fill-opacity="{0.85 if kind == "note" else 0.3}"'
+    first = bisect_right(notes, frame.start, key=lambda note: note.end)
+    for note in notes[first : bisect_left(notes, frame.end, key=lambda note: note.start)]:
+        x, length = frame.x(note.start), frame.x(note.end) - frame.x(note.start)
+        bar = box(x + 1, frame.y(note.pitch), max(length - 3, 2), frame.lane, style)
+        yield timed(kind, note.start, note.end, [bar])
 
 
-def _words(words: Sequence[Word], frame: _Frame, pinyin: bool, width: float) -> tuple[str, float]:
-    """Each word under its note, on the first row that is free there; and the system's bottom."""
-    row_height = _WORDS_ROW + PINYIN_RISE * pinyin
-    shapes, free = [], [0.0]
-    for word in words:
-        room = word.width + 14 * word.hyphenated
-        x = min(frame.x(word.syllable.start), width - room)
-        if all(edge > x + 8 for edge in free):
-            free.append(0.0)
-        row = next(index for index, edge in enumerate(free) if edge <= x + 8)
-        x, y = max(x, free[row]), _TOP + frame.height + row_height * (row + 1)
-        shapes.append(word.starting(x, y) + word.hyphen(x + word.width, x + room + 4, y))
-        free[row] = x + room + 8
-    return "".join(shapes), _TOP + frame.height + row_height * len(free) + 22
+def _room(word: Word) -> float:
+    return word.width + (20 if word.hyphenated else 12)
+
+
+def _words(words: Sequence[Word], frame: _Frame, y: float, width: float) -> Iterator[str]:
+    wanted = [frame.x(word.syllable.start) for word in words]
+    places = _spread(wanted, [_room(word) for word in words], width)
+    for word, (x, following) in zip(words, pairwise([*places, width]), strict=True):
+        yield word.starting(x, y) + word.hyphen(x + word.width, following, y)
+
+
+def _spread(wanted: Sequence[float], rooms: Sequence[float], width: float) -> list[float]:
+    """Left edges near the wanted ones, with things that are too close pushed apart both ways."""
+    before = list(accumulate(rooms, initial=0.0))
+    slack = [x - taken for x, taken in zip(wanted, before, strict=False)]
+    pushed_left = list(accumulate(reversed(slack), min))[::-1]
+    return [
+        taken + max(min((left + right) / 2, width - before[-1]), 0)
+        for taken, left, right in zip(before, pushed_left, accumulate(slack, max), strict=False)
+    ]
