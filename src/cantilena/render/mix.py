@@ -1,7 +1,7 @@
 """The whole recording: the singers, or instruments in their place, balanced against the band."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import cache
 
 import numpy as np
@@ -12,13 +12,14 @@ from cantilena.render import instruments
 from cantilena.render.band import Arrangement, arrange
 from cantilena.render.clips import BLOCK, SAMPLE_RATE, Clip, blocks
 from cantilena.render.voice import SINGERS, sing, voice_named
+from cantilena.render.voice.phrasing import LONGEST_ONSET_SECONDS
 from cantilena.song import Song
-from cantilena.song.second_voice import second_voice
+from cantilena.song.check import MAX_TICKS
 
 MAX_SECONDS = 2 * 3600
 _BAND_GAIN = 2.0
-_VOICE_GAIN = np.array([1.3, 1.3], np.float32)
-_SECOND_VOICE_GAIN = np.array([0.4, 0.8], np.float32)
+_SINGER_GAINS = np.array([[1.3, 1.3], [0.4, 0.8]], np.float32)
+"""Left and right, for the melody and for the second part."""
 _FLUTE, _CLARINET = 73, 71
 _ROOM_SECONDS, _ROOM_GAIN = 1.2, 0.16
 _KNEE, _CEILING = 0.6, 0.9
@@ -36,51 +37,79 @@ class Stems:
 
 
 def stems_of(song: Song, voice: str | None = None, band: str | None = None) -> Stems:
-    voice = voice_named(voice)
+    """The whole song, from the start of the band's intro."""
     arrangement = arrange(song, band)
+    everything = range(-arrangement.offset, MAX_TICKS)
+    origin = -arrangement.offset_seconds(song)
+    return _stems(song, voice_named(voice), arrangement, origin, everything, everything)
+
+
+def passage(
+    song: Song, line: int, start: int, end: int, voice: str | None = None, band: str | None = None
+) -> tuple[np.ndarray, float]:
+    """One line, from 0, with the band's notes that begin from tick `start` up to `end`.
+
+    Gives stereo samples, and the time of the first in seconds from tick 0. Every note rings out,
+    so the passages of a song add up to its recording.
+    """
+    sung = range(song.lines[line].start, song.lines[line].end)
+    clock = song.clock
+    origin = min(clock.seconds(start), clock.seconds(sung.start) - LONGEST_ONSET_SECONDS)
+    stems = _stems(song, voice_named(voice), arrange(song, band), origin, sung, range(start, end))
+    return np.concatenate(list(stems.mixed())), origin
+
+
+def _stems(
+    song: Song, voice: str, arrangement: Arrangement, origin: float, sung: range, played: range
+) -> Stems:
+    """The notes that start at the ticks `sung` and `played`, heard from `origin` seconds on."""
     if voice == "backing" and not arrangement.tracks:
         raise CantilenaError("--voice backing with --band none is silence; leave one of them out")
-    clock, lead_in = song.clock, arrangement.offset_seconds(song)
+    clock = song.clock
 
     def seconds_at(tick: int) -> float:
-        return max(lead_in + clock.seconds(tick - arrangement.offset), 0)
+        return clock.seconds(tick) - origin
 
-    def played(tracks: Iterable[Track]) -> Iterator[np.ndarray]:
-        clips = instruments.play(list(tracks), seconds_at)
+    def on_instruments(tracks: Sequence[Track]) -> Iterator[np.ndarray]:
+        clips = instruments.play(tracks, seconds_at)
         return (_BAND_GAIN * block for block in blocks(clips, length, (2,)))
 
-    stand_ins = _stand_ins(song, arrangement)
-    last = max(n[0] + n[1] for track in (*stand_ins, *arrangement.tracks) for n in track.notes)
-    if seconds_at(last) > MAX_SECONDS:
+    stand_ins = _cut(_stand_ins(song), 0, sung)
+    backing = _cut(arrangement.tracks, arrangement.offset, played)
+    last = seconds_at(max(n[0] + n[1] for track in stand_ins + backing for n in track.notes))
+    if last > MAX_SECONDS:
         raise CantilenaError("the song is over the limit of two hours for audio; split it")
-    length = round((seconds_at(last) + instruments.TAIL_SECONDS) * SAMPLE_RATE)
-    if voice not in SINGERS:
-        tune = played(stand_ins[1:] if voice == "backing" else stand_ins)
-    else:
-        tune = _sung(song, voice, lead_in, length)
+    length = round((last + instruments.TAIL_SECONDS) * SAMPLE_RATE)
+    if voice in SINGERS:
+        tune = _panned([blocks(clips, length) for clips in sing(song, voice, -origin, sung)])
         if arrangement.tracks:
             tune = blocks(_in_a_room(tune), length, (2,))
-    return Stems(tune, played(arrangement.tracks))
+    else:
+        tune = on_instruments(stand_ins[1:] if voice == "backing" else stand_ins)
+    return Stems(tune, on_instruments(backing))
 
 
-def _stand_ins(song: Song, arrangement: Arrangement) -> list[Track]:
+def _stand_ins(song: Song) -> list[Track]:
     """The melody and any second part, for instruments."""
     parts = ((song.notes, _FLUTE, 120), (song.second_part, _CLARINET, 90))
     return [
-        Track(
-            "",
-            channel,
-            program,
-            [(note.start + arrangement.offset, note.length, note.pitch, force) for note in notes],
-        )
-        for channel, (notes, program, force) in enumerate(parts)
+        Track("", channel, program, [(n.start, n.length, n.pitch, velocity) for n in notes])
+        for channel, (notes, program, velocity) in enumerate(parts)
     ]
 
 
-def _sung(song: Song, voice: str, lead_in: float, length: int) -> Iterator[np.ndarray]:
-    parts = [song, second_voice(song)] if song.second_part else [song]
-    gains = np.array([_VOICE_GAIN, _SECOND_VOICE_GAIN][: len(parts)])
-    singers = [blocks(clips, length) for clips in sing(parts, voice, lead_in)]
+def _cut(tracks: Sequence[Track], offset: int, ticks: range) -> list[Track]:
+    """The tracks in the song's own ticks, with only the notes that start at `ticks`."""
+    return [
+        replace(
+            track, notes=[(n[0] - offset, *n[1:]) for n in track.notes if n[0] - offset in ticks]
+        )
+        for track in tracks
+    ]
+
+
+def _panned(singers: Sequence[Iterator[np.ndarray]]) -> Iterator[np.ndarray]:
+    gains = _SINGER_GAINS[: len(singers)]
     return (np.stack(together, 1) @ gains for together in zip(*singers, strict=True))
 
 

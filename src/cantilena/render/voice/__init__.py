@@ -1,10 +1,12 @@
 """The singing voices. A speaker says each line; the singer gives it the melody's time and pitch."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from cantilena.errors import CantilenaError
 from cantilena.song import Song
+from cantilena.song.second_voice import second_voice
+from cantilena.text import annotate
 
 if TYPE_CHECKING:
     from cantilena.render.clips import Clip
@@ -27,12 +29,24 @@ def ready_voices() -> tuple[str, ...]:
     return tuple(voice for voice in VOICES if voice not in piper.MODELS or piper.is_ready(voice))
 
 
-def sing(parts: Sequence[Song], voice: str, lead_in: float) -> "list[Iterator[Clip]]":
-    """Each part's mono clips, with the song's tick 0 at `lead_in` seconds."""
+def sing(song: Song, voice: str, lead_in: float, ticks: range) -> "list[Iterator[Clip]]":
+    """Mono clips for the melody and for any second part, of the lines that lie within `ticks`.
+
+    The song's tick 0 sounds at `lead_in` seconds.
+    """
     from cantilena.render.voice import guide, piper, singer
 
-    if voice in piper.MODELS and any(s.tone for part in parts for s in part.syllables):
+    song = _pronounced(song)
+    if voice in piper.MODELS and any(syllable.sounds.islower() for syllable in song.syllables):
         raise CantilenaError(f"the voice {voice} sings English only; use --voice guide")
-    return singer.sing(
-        parts, piper.speaker(voice) if voice in piper.MODELS else guide.Guide(), lead_in
-    )
+    speaker = piper.speaker(voice) if voice in piper.MODELS else guide.Guide()
+    parts = [song, second_voice(song)] if song.second_part else [song]
+    return singer.sing(parts, speaker, lead_in, ticks)
+
+
+def _pronounced(song: Song) -> Song:
+    """A song built by a program, or edited as JSON, may lack the sounds of some of its words."""
+    if all(syllable.sounds or not syllable.letters for syllable in song.syllables):
+        return song
+    pairs = zip(song.syllables, annotate(song, song.language).syllables, strict=True)
+    return song.with_syllables(old if old.sounds else new for old, new in pairs)

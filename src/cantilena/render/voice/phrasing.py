@@ -13,7 +13,7 @@ _LONGEST_LINE = 16
 _LONGEST_BREATH_SECONDS = 20.0
 _AUDIBLE_REST_SECONDS = 0.13
 _ONSET_SECONDS = 0.1
-_LONGEST_ONSET_SECONDS = 0.25
+LONGEST_ONSET_SECONDS = 0.25
 _LEAST_ONSET_SECONDS = 0.025
 _CONSONANT_SHARE = 0.5
 _CONSONANT_STRETCH = 1.0
@@ -36,6 +36,7 @@ class Tone(NamedTuple):
 class Breath:
     """Notes that are sung without a break. Times count from `origin`, the first note's start."""
 
+    tick: int
     origin: float
     line: tuple[Phonemes, ...]
     tones: tuple[Tone, ...]
@@ -45,7 +46,7 @@ class Breath:
 
 def breaths_of(song: Song, offset_seconds: float) -> list[Breath]:
     runs = list(_runs(song, offset_seconds))
-    breaths, free = [], 0.0
+    clock, breaths, free = song.clock, [], 0.0
     for (line, tones), following in zip(runs, [*runs[1:], None], strict=True):
         origin, last = tones[0].start, tones[-1]
         latest = last.end + _ONSET_SECONDS
@@ -57,8 +58,17 @@ def breaths_of(song: Song, offset_seconds: float) -> list[Breath]:
             tone._replace(start=round(tone.start - origin, 5), end=round(tone.end - origin, 5))
             for tone in tones
         )
-        room = round(min(origin - free, _LONGEST_ONSET_SECONDS), 5)
-        breaths.append(Breath(origin, line, moved, room, round(latest - origin, 5)))
+        room = round(min(origin - free, LONGEST_ONSET_SECONDS), 5)
+        breaths.append(
+            Breath(
+                clock.tick(origin - offset_seconds),
+                origin,
+                line,
+                moved,
+                room,
+                round(latest - origin, 5),
+            )
+        )
         free = latest
     return breaths
 

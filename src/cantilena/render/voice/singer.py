@@ -25,7 +25,9 @@ _VOWEL_NOISE = np.interp(_HERTZ, [0, 2500, 5000, 8000], [0.005, 0.04, 0.2, 0.7])
 _CONSONANT_NOISE = np.interp(_HERTZ, [0, 1500, 3000, 4500], [0.005, 0.05, 0.4, 0.95])
 
 
-def sing(parts: Sequence[Song], speaker: Speaker, lead_in: float) -> list[Iterator[Clip]]:
+def sing(
+    parts: Sequence[Song], speaker: Speaker, lead_in: float, ticks: range
+) -> list[Iterator[Clip]]:
     """Each part's melody on its words, one breath after another. The first part leads."""
     centre = round(median(note.pitch for note in parts[0].notes))
     shift = _within(centre, 43, 76) - centre
@@ -41,7 +43,9 @@ def sing(parts: Sequence[Song], speaker: Speaker, lead_in: float) -> list[Iterat
 
     def clips(part: Song) -> Iterator[Clip]:
         for breath in breaths_of(part, lead_in):
-            start, samples = sung(replace(breath, origin=0.0))
+            if breath.tick not in ticks:
+                continue
+            start, samples = sung(replace(breath, tick=0, origin=0.0))
             yield Clip(max(round((breath.origin + start) * SAMPLE_RATE), 0), samples)
 
     return [clips(part) for part in parts]
