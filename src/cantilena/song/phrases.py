@@ -1,35 +1,51 @@
-"""Finding where a singer breathes, in music whose file does not say."""
+"""Finding where a singer breathes, in music whose file does not say.
+
+The weights of the musical cues were chosen on lead sheets of the training split whose lines begin
+with capitals, with the words hidden.
+"""
 
 import math
+from collections import defaultdict
 from collections.abc import Sequence
 from itertools import pairwise
 from statistics import median
 
 from cantilena.song.song import Line, Syllable
+from cantilena.song.time import MeterChange, place_in_bar
 
 _LONGEST_LINE = 18
 _USUAL_LINE = 7.5
+_LENGTH_COSTS = [0.0] + [
+    (1.8 if length < _USUAL_LINE else 3.2) * math.log(length / _USUAL_LINE) ** 2
+    for length in range(1, _LONGEST_LINE + 1)
+]
+_MOTIF = 4
 
 
-def split_lines(syllables: Sequence[Syllable]) -> tuple[Line, ...]:
-    """Cut sung syllables into lines, at long gaps, rests and punctuation, but not in a word."""
+def split_lines(
+    syllables: Sequence[Syllable], meters: Sequence[MeterChange] = ()
+) -> tuple[Line, ...]:
+    """Cut sung syllables into lines, at long gaps, rests and punctuation, but not in a word.
+
+    Given the metres, lines also tend to span pairs of bars and to start at one place in the bar.
+    """
     count = len(syllables)
     if count < 2:
         return (Line(tuple(syllables)),) if syllables else ()
-    gaps = [max(b.start - a.start, 1) for a, b in pairwise(syllables)]
-    rewards = [
-        _reward(a, b, gaps[i] / median(gaps[max(i - 12, 0) : i + 12]))
-        for i, (a, b) in enumerate(pairwise(syllables))
-    ] + [0.0]
-    costs = [0.0] + [2.2 * math.log(n / _USUAL_LINE) ** 2 for n in range(1, _LONGEST_LINE + 1)]
+    ticks = [syllable.start for syllable in syllables]
+    rewards = [*_rewards(syllables, ticks, meters), 0.0]
     best, starts = [0.0], [0]
     for end in range(1, count + 1):
-        score, start = max(
-            (best[start] - costs[end - start], start)
-            for start in range(max(end - _LONGEST_LINE, 0), end)
-        )
-        best.append(score + rewards[end - 1])
-        starts.append(start)
+        options = range(max(end - _LONGEST_LINE, 0), end)
+        scores = [best[start] - _LENGTH_COSTS[end - start] for start in options]
+        if meters and end < count:
+            pair = 2 * place_in_bar(meters, ticks[end])[0].bar_ticks
+            for index, start in enumerate(options):
+                spans = (ticks[end] - ticks[start]) / pair
+                if spans > 0.75 and (miss := abs(spans - round(spans))) < 0.25:
+                    scores[index] += 1.1 - 4.4 * miss
+        best.append(max(scores) + rewards[end - 1])
+        starts.append(options[scores.index(max(scores))])
     lines = []
     while count:
         lines.append(Line(tuple(syllables[starts[count] : count])))
@@ -37,15 +53,46 @@ def split_lines(syllables: Sequence[Syllable]) -> tuple[Line, ...]:
     return tuple(reversed(lines))
 
 
-def _reward(before: Syllable, after: Syllable, gap_ratio: float) -> float:
-    """How strongly the music and words ask for a line break between two syllables."""
-    reward = 2.0 * math.log(gap_ratio) - 2.3
-    if after.start - before.end >= (after.start - before.start) / gap_ratio * 0.9:
-        reward += 0.7
-    if before.text.endswith((".", "!", "?", ";", ":", "。", "！", "？", "；")):
-        reward += 1.6
-    elif before.text.endswith((",", "，")):
-        reward += 0.9
-    if after.text[:1].isupper() and after.text.split("'")[0] != "I" and not after.text.isupper():
-        reward += 1.0
-    return reward if before.ends_word else reward - 20
+def _rewards(
+    syllables: Sequence[Syllable], ticks: Sequence[int], meters: Sequence[MeterChange]
+) -> list[float]:
+    """How strongly the music and words ask for a line break after each syllable but the last."""
+    gaps = [max(b - a, 1) for a, b in pairwise(ticks)]
+    usual = [median(gaps[max(i - 12, 0) : i + 12]) for i in range(len(gaps))]
+    waits = [math.log(gap / around) for gap, around in zip(gaps, usual, strict=True)]
+    habits = _habits(ticks, waits, meters) if meters else [1.3] * len(gaps)
+    pitches = [syllable.notes[0].pitch for syllable in syllables]
+    rewards = []
+    for i, (before, after) in enumerate(pairwise(syllables)):
+        nearby = max(gaps[max(i - 3, 0) : i] + gaps[i + 1 : i + 4], default=gaps[i])
+        rewards.append(
+            1.4 * waits[i]
+            + math.log(min(max(gaps[i] / nearby, 0.5), 2))
+            + 0.55 * (after.start - before.end >= 0.9 * usual[i])
+            + 1.9 * (pitches[i + 1 : i + 1 + _MOTIF] == pitches[:_MOTIF] != pitches[i : i + _MOTIF])
+            + 0.6 * habits[i]
+            + _written_cues(before, after)
+            - 3.1
+        )
+    return rewards
+
+
+def _habits(
+    ticks: Sequence[int], waits: Sequence[float], meters: Sequence[MeterChange]
+) -> list[float]:
+    """For each syllable but the first, how often the voice enters at its place in the bar."""
+    first, *places = (place_in_bar(meters, tick)[1] for tick in ticks)
+    entries = defaultdict(float, {first: 1.0})
+    for place, wait in zip(places, waits, strict=True):
+        entries[place] += max(wait - 0.5, 0)
+    most = max(entries.values())
+    return [entries[place] / most for place in places]
+
+
+def _written_cues(before: Syllable, after: Syllable) -> float:
+    if not before.ends_word:
+        return -20.0
+    stop = before.text.endswith((".", "!", "?", ";", ":", "。", "！", "？", "；"))
+    pause = before.text.endswith((",", "，"))
+    name = after.text.split("'")[0] == "I" or after.text.isupper()
+    return 1.6 * stop + 0.9 * pause + 1.0 * (after.text[:1].isupper() and not name)

@@ -24,7 +24,7 @@ def sections_of(
     meters: Sequence[MeterChange],
 ) -> tuple[Section, ...]:
     """Lines as the words break, and sections as markers, headings or paragraphs give them."""
-    lines, headings = _lines(sung)
+    lines, headings = _lines(sung, meters)
     if sum(bool(marks.section_of(mark)) for _, mark in markers) > 1:
         return marks.sections_of(lines, [(downbeat_near(t, meters), m) for t, m in markers])
     firsts = _firsts(lines, headings)
@@ -77,7 +77,9 @@ def downbeat_near(tick: int, meters: Sequence[MeterChange]) -> int:
     return ahead if 2 * place >= meter.bar_ticks else tick - place
 
 
-def _lines(sung: Sequence[tuple[Syllable, Fragment | None]]) -> tuple[list[Line], dict[int, str]]:
+def _lines(
+    sung: Sequence[tuple[Syllable, Fragment | None]], meters: Sequence[MeterChange]
+) -> tuple[list[Line], dict[int, str]]:
     """The lines, and the heading, perhaps empty, of each that opens a paragraph."""
     lines: list[Line] = []
     headings: dict[int, str] = {}
@@ -87,7 +89,7 @@ def _lines(sung: Sequence[tuple[Syllable, Fragment | None]]) -> tuple[list[Line]
         if run:
             run[-1] = replace(run[-1], ends_word=True)
             whole = given and len(run) <= _LONGEST_LINE
-            lines.extend([Line(tuple(run))] if whole else split_lines(run))
+            lines.extend([Line(tuple(run))] if whole else split_lines(run, meters))
             run.clear()
 
     for worded, group in groupby(sung, lambda pair: pair[1] is not None):
