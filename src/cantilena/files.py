@@ -9,7 +9,9 @@ from pathlib import Path
 from cantilena.errors import CantilenaError
 
 MAX_FILE_BYTES = 50 * 2**20
-_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "gb18030", "big5")
+_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "gb18030", "big5"]
+# Japanese and Korean are recognised only to be refused: their bytes would pass for Chinese.
+_ENCODINGS += ["cp932", "euc-jp", "cp949"]
 
 
 def read_bytes(path: str | Path) -> bytes:

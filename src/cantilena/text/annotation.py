@@ -1,9 +1,11 @@
 """Stress, tones and sounds for a song whose file has already cut its words into syllables."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from cantilena.song import GAP, Language, Line, Song, Syllable
 from cantilena.text import english, mandarin
+from cantilena.text.english import heteronyms
 from cantilena.text.language import language_of
 
 _LONGEST_WORD = 12
@@ -22,20 +24,34 @@ def annotate(song: Song, language: Language | None = None) -> Song:
 
 
 def _annotated(line: Line) -> Line:
-    syllables, word, chinese = list(line.syllables), [], False
+    syllables = list(line.syllables)
+    words = list(_english_words(syllables))
+    texts = ["", *("".join(syllables[place].text for place in word) for word in words), ""]
+    for word, before, text, after in zip(words, texts, texts[1:], texts[2:], strict=False):
+        pieces = [syllables[place].text for place in word]
+        phones = heteronyms.reading(before, text, after)
+        said = english.corrected(pieces, len(word), phones) if phones else english.sung_as(pieces)
+        for place, new in zip(word, said, strict=True):
+            old = syllables[place]
+            syllables[place] = Syllable(
+                old.text, old.notes, old.ends_word, new.stress, 0, new.sounds, old.chord
+            )
+    chinese = any(map(_is_chinese, syllables))
+    return Line(mandarin.read(syllables) if chinese else tuple(syllables), line.guide)
+
+
+def _is_chinese(syllable: Syllable) -> bool:
+    return not syllable.text.isascii() and bool(mandarin.CHARACTER.search(syllable.text))
+
+
+def _english_words(syllables: list[Syllable]) -> Iterator[list[int]]:
+    """The indices of each word's syllables, passing over wordless notes."""
+    word: list[int] = []
     for index, syllable in enumerate(syllables):
-        han = not syllable.text.isascii() and bool(mandarin.CHARACTER.search(syllable.text))
-        chinese |= han
-        apart = han or syllable.text == GAP
+        apart = _is_chinese(syllable) or syllable.text == GAP
         if syllable.text and not apart:
             word.append(index)
         ends = apart or (syllable.ends_word and bool(syllable.text)) or index == len(syllables) - 1
         if word and (ends or len(word) == _LONGEST_WORD):
-            said = english.sung_as([syllables[place].text for place in word])
-            for place, new in zip(word, said, strict=True):
-                old = syllables[place]
-                syllables[place] = Syllable(
-                    old.text, old.notes, old.ends_word, new.stress, 0, new.sounds, old.chord
-                )
+            yield word
             word = []
-    return Line(mandarin.read(syllables) if chinese else tuple(syllables), line.guide)

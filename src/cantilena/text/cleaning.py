@@ -2,16 +2,17 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 from cantilena.errors import CantilenaError
 
 MAX_CHARACTERS = 1_000_000
 _BINARY = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f]")
-_UNUSUAL = re.compile("[^ -~\t\n\u4e00-\u9fff]")
+_UNUSUAL = re.compile("[^ -~\t\n]")
 _PLAIN = {
     **dict.fromkeys("’‘‛´`ʼ′", "'"),
     **dict.fromkeys("‐‑", "-"),
-    **{char: char for char in "，！？：；（）〇々♯♭°"},
+    **{char: char for char in "，！？：；（）〇々♯♭°△©"},
     "“": '"',
     "”": '"',
     "【": "[",
@@ -22,18 +23,21 @@ _PLAIN = {
 
 
 def cleaned(text: str) -> list[str]:
-    """The lines of the text. Spaces stay where they are, since chords may be lined up above words."""
+    """The lines of the text. Spaces stay put, since chords may be lined up above the words."""
     if len(text) > MAX_CHARACTERS:
         raise CantilenaError(
             f"the text has over {MAX_CHARACTERS:,} characters; split it into songs"
         )
     if _BINARY.search(text):
         raise CantilenaError("this is binary data, not text; save the words as a plain text file")
+    if text.startswith("{\\rtf"):
+        raise CantilenaError("this is rich text (RTF); save the words as a plain text file")
     text = unicodedata.normalize("NFC", "\n".join(text.replace("`", "'").splitlines()))
     text = _UNUSUAL.sub(lambda found: _plain(found[0]), text)
     return re.sub("(.)々", r"\1\1", text).expandtabs().split("\n")
 
 
+@lru_cache(maxsize=2**14)
 def _plain(char: str) -> str:
     if char in _PLAIN:
         return _PLAIN[char]

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from cantilena.song import Language, Line, Role, Section
 
@@ -25,7 +25,7 @@ def divided(lines: tuple[Line, ...]) -> list[tuple[Line, ...]]:
     if len(lines) <= _LONGEST_BLOCK:
         return [lines]
     keys = [line.letters for line in lines]
-    pairs = list(zip(keys, keys[1:], strict=False))
+    pairs = list(pairwise(keys))
     counts = Counter(pair for pair in pairs if all(pair) and pair[0] != pair[1])
     recurs = [
         any(counts[pair] > 1 for pair in pairs[max(i - 1, 0) : i + 1]) for i in range(len(keys))

@@ -8,7 +8,7 @@ from cantilena.song import Role
 _NAMES: dict[Role, str] = {
     "pre-chorus": r"pre[- ]*(?:chorus|hook|refrain)|[预預前]副歌|[导導]歌",
     "chorus": r"(?:post[- ]*)?chorus|refrain|hook|副歌|合唱",
-    "verse": r"verse|stanza|rap|主歌|第[一二三四五六七八九0-9]段|[说說]唱",
+    "verse": r"verse|v(?= ?[1-9])|stanza|rap|主歌|第[一二三四五六七八九0-9]段|[说說]唱",
     "bridge": r"bridge|middle *(?:8|eight)|[桥橋]段|[过過]渡段?",
     "intro": r"intro(?:duction)?|前奏|引子",
     "outro": r"outro|coda|ending|尾[声聲奏]|[结結]尾",
@@ -16,15 +16,17 @@ _NAMES: dict[Role, str] = {
 _WORDLESS = r"instrumental(?: break)?|interlude|(?:guitar|piano|sax|drum) solo|[间間]奏"
 _ORDINALS = "first|second|third|fourth|last|final|[1-9](?:st|nd|rd|th)"
 _NUMBERS = "[0-9]{1,2}|one|two|three|four|five|six|i{1,3}|iv|v|[一二三四五六]|[a-c]"
+_ROLES = "|".join(f"(?P<{role.replace('-', '_')}>{names})" for role, names in _NAMES.items())
 _HEADING = re.compile(
     rf"(?P<repeat>(?:repeat(?: the)?|重[复複]) *)?(?P<label>(?:(?:{_ORDINALS}) )?"
-    rf"(?P<name>{'|'.join(_NAMES.values())}|{_WORDLESS})(?: *#?(?:{_NUMBERS}))?)(?: repeats?| again)?",
+    rf"(?:{_ROLES}|{_WORDLESS})(?: *#?(?:{_NUMBERS}))?)"
+    r"(?: repeats?| again|,? (?:repeat )?(?:to|and|&) fade)?",
     re.IGNORECASE,
 )
 _TIMES = r"[x×*] ?([0-9]{1,9})|([0-9]{1,9}) ?(?:[x×]|times|遍|次)"
 _REPEAT = re.compile(
     rf"(?:[(\[（] ?(?:(?:repeat|重[复複]) ?)?(?:{_TIMES}|repeat|twice|重[复複]) ?[)\]）]"
-    r"|(?:(?<![^\W\u3400-\u9fff])x|×) ?([0-9]{1,9})|(?<!\S)([2-9])[x×]|^repeat(?: twice)?)$",
+    r"|(?:(?<![a-z0-9])x|×) ?([0-9]{1,9})|(?<!\S)([2-9])[x×]|^repeat(?: twice)?)$",
     re.IGNORECASE,
 )
 _TITLE = re.compile(
@@ -33,9 +35,10 @@ _TITLE = re.compile(
 )
 _CREDIT = re.compile(
     r"(?:artist|album|author|composer|writers?|lyricist|key|capo|tempo|bpm|tuning|copyright"
-    r"|(?:written |words |music |lyrics )?by|作? ?[词詞曲]|[词詞]曲|[编編] ?曲|演唱|歌手|原唱"
-    r"|[专專][辑輯]|[制製]作人?|[监監][制製]) ?[:：].*"
+    r"|words|music|(?:written |words |music |lyrics )?by|作? ?[词詞曲]|[词詞]曲|[编編] ?曲|演唱|歌手|原唱"
+    r"|[专專][辑輯]|[制製]作人?|[监監][制製]|混音|[录錄]音|和[声聲]|吉他|[发發]行|出品) ?[:：].*"
     r"|(?:words|lyrics|music|words (?:and|&) music) by [^ ]+ [^ ]+|capo [0-9]+"
+    r"|(?:©|\(c\)) ?[0-9]{4}.*|[(\[]?(?:repeat (?:to|and|&) )fade[)\]]?|[(\[]fade(?: out)?[)\]]"
     r"|\[(?:ar|al|au|by|re|ve|id|la|offset|length|tool|#) ?:.*\]|\{.*\}",
     re.IGNORECASE,
 )
@@ -105,9 +108,11 @@ def heading_in(line: str) -> Heading | None:
 
 
 def _named(text: str) -> Heading | None:
-    found = _HEADING.fullmatch(text.strip(" []()（）<>*#_=-:：."))
+    text = text.strip(" []()（）<>*#_=-:：.")
+    if re.fullmatch("[A-Da-d][0-9]? ?段", text):
+        return Heading(text)
+    found = _HEADING.fullmatch(text)
     if not found:
         return None
-    roles = (r for r, names in _NAMES.items() if re.fullmatch(names, found["name"], re.IGNORECASE))
-    role = next(roles, None)
+    role = next((role for role in _NAMES if found[role.replace("-", "_")]), None)
     return Heading(found["label"], role, recalls=bool(found["repeat"]), wordless=role is None)

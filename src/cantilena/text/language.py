@@ -49,7 +49,17 @@ def is_mandarin(text: str) -> bool:
 def is_foreign(words: Sequence[str]) -> bool:
     """Whether these lower-case words are plainly in another language that uses Latin letters."""
     foreign = [word for word in words if word in _FOREIGN]
+    accented = [word for word in words if not word.isascii()]
+    if len(set(accented)) >= 12 and len(accented) > 0.4 * len(words):
+        return True
     return len(set(foreign)) >= 4 and len(foreign) > 2 * sum(word in _ENGLISH for word in words)
+
+
+def is_garbled(text: str) -> bool:
+    """Whether this is another script read as Western European, which leaves mostly accents."""
+    letters = "".join(WORD.findall(text))
+    accented = len(letters) - len(letters.encode("ascii", "ignore"))
+    return accented > max(3, 0.6 * (len(letters) + len(CHARACTER.findall(text))))
 
 
 def language_of(text: str) -> Language | None:

@@ -67,7 +67,7 @@ def _heads(block: Block, row: Row, spacing: int, under_heading: int, filled: set
 
 
 def _recalled(blocks: list[Block]) -> list[Block]:
-    """Give each bare heading the words of the latest section of its name, or failing that its role."""
+    """Give each bare heading the words of the latest section of its name, or else its role."""
     known: dict[str, Block] = {}
 
     def remember(block: Block) -> None:

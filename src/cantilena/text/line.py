@@ -3,33 +3,38 @@
 import re
 from bisect import bisect_right
 from dataclasses import dataclass, replace
+from functools import cache
 from itertools import accumulate
 
 from cantilena.song import GAP, Syllable
 from cantilena.song.song import HAN
 from cantilena.text import english, mandarin, overrides
 from cantilena.text.chords import Pins
+from cantilena.text.english import heteronyms
 from cantilena.text.english import numbers as english_numbers
+from cantilena.text.english.words import SHORTENED
 from cantilena.text.language import LATIN
 from cantilena.text.mandarin import numbers as mandarin_numbers
 from cantilena.text.mandarin.readings import Reading
 
-_WORD = rf"'?(?:(?:[a-z]\.)+[a-z](?![{LATIN}])|[{LATIN}]{{1,60}}(?:(?:'?[-|]'?|-\||')[{LATIN}]{{1,60}}){{0,40}})'?"
+_INITIALS = rf"(?:[A-Za-z]\.){{1,20}}[A-Za-z](?![{LATIN}])"
+_BLEEPED = rf"[FfSs][Hh]?\*{{2,4}}(?![*{LATIN}])"
+_JOINT = r"(?:'?[-|]'?|-\||'|\*{1,4})"
+_WORD = rf"'?(?:{_INITIALS}|{_BLEEPED}|[{LATIN}]{{1,60}}(?:{_JOINT}[{LATIN}]{{1,60}}){{0,40}})'?"
+_SHORT = rf"(?i:{'|'.join(SHORTENED)})(?![{LATIN}'{{|-])\.?"
 _BRACES = r"\{[^{}]{1,200}\}"
 _OPENING = '([{<"“「『（《〈¿¡'
 _SIGNS = {"&": "&", "+": "plus", "@": "at"}
 
 
-def _tokens(number: str) -> re.Pattern[str]:
+@cache
+def _tokens(chinese: bool) -> re.Pattern[str]:
+    number = mandarin_numbers.NUMBER if chinese else english_numbers.NUMBER
     return re.compile(
         rf"(?P<han>[{HAN}])(?P<pinyin>{_BRACES}|{overrides.PINYIN_IN_PARENTHESES})?"
-        rf"|(?P<word>{_WORD}|&)(?P<said>{_BRACES})?|(?P<number>{number})"
-        r"|(?P<gap>_)|(?P<sign>(?<=[\w] )[+@](?= \w)|(?<=[0-9])\+(?=[0-9]))",
-        re.IGNORECASE,
+        rf"|(?P<short>{_SHORT})|(?P<word>{_WORD}|&)(?P<said>{_BRACES})?|(?P<number>(?i:{number}))"
+        r"|(?P<gap>_)|(?P<sign>(?<=[\w] )[+@](?= \w)|(?<=[0-9])\+(?=[0-9]))"
     )
-
-
-_TOKENS = {False: _tokens(english_numbers.NUMBER), True: _tokens(mandarin_numbers.NUMBER)}
 
 
 @dataclass(slots=True)
@@ -40,18 +45,32 @@ class Typed:
     reading: Reading | None = None
     spaced: bool = False
     """A space follows it."""
+    ends_line: bool = False
+    """A spaced slash follows it, as when verse is quoted."""
 
 
-def syllables_in(text: str, pins: Pins, *, chinese: bool, traditional: bool) -> list[Typed]:
-    """`chinese` and `traditional` say how a number is written out, unless the line is in English."""
+def syllables_in(
+    text: str,
+    pins: Pins,
+    *,
+    chinese: bool = False,
+    traditional: bool = False,
+    between_words: tuple[str, str] = ("", ""),
+) -> list[Typed]:
+    """The syllables of a line, or of the part of one that stands `between_words`.
+
+    `chinese` and `traditional` say how a number is written out, unless the line is in English.
+    """
     chinese = chinese and (
         bool(mandarin.CHARACTER.search(text)) or not re.search("[A-Za-z]{3}", text)
     )
     typed: list[Typed] = []
     starts: list[int] = []
     last = place = 0
-    for token in _TOKENS[chinese].finditer(text):
-        made = _read(token, chinese, traditional)
+    tokens = list(_tokens(chinese).finditer(text))
+    words = [between_words[0], *(token["word"] or "" for token in tokens), between_words[1]]
+    for token, before, after in zip(tokens, words, words[2:], strict=False):
+        made = _read(token, before, after, chinese, traditional)
         between = text[last : token.start()]
         place += len(between) - between.count(" ")
         if made:
@@ -77,7 +96,9 @@ def settled(typed: list[Typed]) -> tuple[Syllable, ...]:
     return mandarin.read(syllables, {i: t.reading for i, t in enumerate(typed) if t.reading})
 
 
-def _read(token: re.Match[str], chinese: bool, traditional: bool) -> list[Typed]:
+def _read(
+    token: re.Match[str], before: str, after: str, chinese: bool, traditional: bool
+) -> list[Typed]:
     if token["han"]:
         reading = overrides.pinyin(token["pinyin"]) if token["pinyin"] else None
         return [Typed(Syllable(token["han"]), reading)]
@@ -86,18 +107,25 @@ def _read(token: re.Match[str], chinese: bool, traditional: bool) -> list[Typed]
     if token["said"]:
         return [Typed(syllable) for syllable in overrides.word(token["word"], token["said"])]
     if token["number"] and chinese:
-        text, start, end = token.string, token.start(), token.end()
-        before = text[max(start - 2, 0) : start].strip()[-1:]
-        after = mandarin.simplified(text[end : end + 2].strip()[:1])
-        spelled = mandarin_numbers.spelled(token[0], before, after)
-        return [
-            Typed(Syllable(c)) for c in (mandarin.traditional(spelled) if traditional else spelled)
-        ]
+        return [Typed(Syllable(character)) for character in _characters(token, traditional)]
+    if token["word"] and (phones := heteronyms.reading(before, token["word"], after)):
+        return [Typed(syllable) for syllable in english.said_as(token["word"], phones)]
     if token["number"]:
         words = english_numbers.spelled(token[0])
+    elif short := token["short"]:
+        word = SHORTENED[short.lower().removesuffix(".")]
+        words = [word.upper() if short.isupper() else word.title() if short.istitle() else word]
     else:
         words = [token["word"] or _SIGNS[token["sign"]]]
     return [Typed(syllable) for word in words for syllable in english.syllables_of(word)]
+
+
+def _characters(number: re.Match[str], traditional: bool) -> str:
+    text, start, end = number.string, number.start(), number.end()
+    before = text[max(start - 2, 0) : start].strip()[-1:]
+    after = mandarin.simplified(text[end : end + 2].strip()[:1])
+    spelled = mandarin_numbers.spelled(number[0], before, after)
+    return mandarin.traditional(spelled) if traditional else spelled
 
 
 def _punctuate(before: Typed | None, between: str, after: Typed | None) -> None:
@@ -110,11 +138,11 @@ def _punctuate(before: Typed | None, between: str, after: Typed | None) -> None:
     elif after is None:
         left, right = marks, ""
     else:
-        before.spaced = " " in marks
+        before.spaced, before.ends_line = " " in marks, " / " in marks
         opening = re.search(r"[(\[{<「『（《〈¿¡]|(?<= )[^ ]+$|(?<=[:：])\"", marks)
         cut = opening.start() if opening else len(marks)
         left, right = marks[:cut], marks[cut:]
-    if before and (left := left.replace(" ", "").strip("-/\\*")[:6]):
+    if before and (left := left.replace(" ", "").strip("-/\\*△©")[:6]):
         before.syllable = replace(before.syllable, text=before.syllable.text + left)
-    if after and (right := right.replace(" ", "").strip("-\\*•·")[-6:]):
+    if after and (right := right.replace(" ", "").strip("-\\*•·△©")[-6:]):
         after.syllable = replace(after.syllable, text=right + after.syllable.text)

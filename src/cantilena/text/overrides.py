@@ -1,4 +1,4 @@
-"""Corrections typed in braces after a word: `record{01}`, `read{red}`, `live{L AY1 V}`, `长{zhang3}`."""
+"""Corrections in braces after a word: `record{01}`, `read{red}`, `live{L AY1 V}`, `长{zhang3}`."""
 
 import re
 from dataclasses import replace

@@ -7,7 +7,15 @@ from cantilena.errors import CantilenaError, located
 from cantilena.song import Language, Line, Section, Song
 from cantilena.song.song import HAN, MAX_SYLLABLES
 from cantilena.text import breaks, cleaning, form, layout, line, mandarin, rows
-from cantilena.text.language import LATIN, WORD, is_foreign, is_mandarin, other_script, script_name
+from cantilena.text.language import (
+    LATIN,
+    WORD,
+    is_foreign,
+    is_garbled,
+    is_mandarin,
+    other_script,
+    script_name,
+)
 
 # Each of these takes at least one syllable, so counting them refuses a huge text before it is read.
 _AT_LEAST_A_SYLLABLE = re.compile(f"[{HAN}_]|[0-9]{{1,12}}|[{LATIN}][{LATIN}']{{0,20}}")
@@ -60,6 +68,11 @@ def _language(sung: list[rows.Row], words: str, asked: Language | None) -> Langu
             raise CantilenaError(
                 f"line {row.number}: {letter[0]!r} is {script_name(letter[0])}; {_SUPPORTED}"
             )
+    if is_garbled(words):
+        raise CantilenaError(
+            f"these letters spell no words, and {_SUPPORTED}; if the file is in one of them,"
+            " save it as UTF-8 or name its encoding with --encoding"
+        )
     if asked:
         return asked
     if is_mandarin(words):
@@ -76,8 +89,13 @@ def _lines(row: rows.Row, chinese: bool, traditional: bool) -> tuple[Line, ...]:
     with located(f"line {row.number}"):
         typed = line.syllables_in(row.text, row.pins, chinese=chinese, traditional=traditional)
     _check_size(len(typed))
+    ends = [end for end, item in enumerate(typed, 1) if item.ends_line or end == len(typed)]
+    return tuple(made for a, b in pairwise([0, *ends]) for made in _in_breaths(typed[a:b]))
+
+
+def _in_breaths(typed: list[line.Typed]) -> tuple[Line, ...]:
     syllables = line.settled(typed)
     if len(syllables) <= breaks.LONGEST_LINE:
-        return (Line(syllables),) if syllables else ()
+        return (Line(syllables),)
     ends = breaks.line_ends(syllables, [item.spaced for item in typed])
     return tuple(Line(line.settled(typed[a:b])) for a, b in pairwise([0, *ends]))

@@ -5,17 +5,16 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
-from cantilena.errors import CantilenaError, located
-from cantilena.text import chords, headings
+from cantilena.errors import located
+from cantilena.text import chords, headings, pasted
 from cantilena.text.chords import Pins
 from cantilena.text.headings import Heading
 
-_STAMP = re.compile(r"\[([0-9]{1,3}):([0-9]{2})(?:[.:,]([0-9]{1,3}))?\] *")
-_WORD_STAMP = re.compile(r"<[0-9]{1,3}:[0-9]{2}(?:[.:][0-9]{1,3})?>")
 _VERSE_NUMBER = re.compile(r" *([0-9]{1,2})(?:[.)](?: +|$)|、)")
 _SUNG = re.compile(r"[^\W_]|[_&]")
-_MOST_STAMPS = 50
-_MOST_LINES = 100_000
+_FIRST_VERSE = re.compile("(?:first|1st)?(?:v|verse|主歌)(?:1|one|i|一)?")
+_SINGER = re.compile(r"(?:[男女合][：:]|[(（\[][男女合][)）\]][：:]?) ?")
+_LONGEST_TITLE = 60
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,15 +32,14 @@ class Row:
 
 def read(typed: list[str]) -> tuple[str, list[Row]]:
     """The title, if there is one, and the rows."""
-    if len(typed) > _MOST_LINES:
-        raise CantilenaError(f"the text has over {_MOST_LINES:,} lines; split it into songs")
-    lines = _in_time_order(typed)
+    lines = pasted.unwrapped(typed)
     filled = [index for index, (_, line) in enumerate(lines) if line.strip()]
     spacing = min((b - a for a, b in pairwise(filled)), default=1)
     chord_rows = chords.rows([line for _, line in lines])
     numbered = {"1", "2"} <= {found[1] for _, line in lines if (found := _VERSE_NUMBER.match(line))}
     title, gap = "", 0
     rows: list[Row] = []
+    credits = []
     for before, index in pairwise([-1, *filled]):
         number, line = lines[index]
         gap = max(gap, index - before - 1)
@@ -53,10 +51,14 @@ def read(typed: list[str]) -> tuple[str, list[Row]]:
             continue
         with located(f"line {number}"):
             line, pins = chords.taken_out(line)
+        if headings.is_credit(" ".join(line.split())):
+            credits.append(number)
         pins = pins or chords.placed(chord_rows.get(index - spacing, []), line)
         for row in _rows_in(number, " ".join(line.split()), pins, numbered):
             rows.append(replace(row, gap=gap))
             gap = 0
+    if not title and (count := _opening_title(rows, credits)):
+        return rows[0].text.partition(" - ")[0], rows[count:]
     return title, rows
 
 
@@ -65,6 +67,9 @@ def _rows_in(number: int, typed: str, pins: Pins, numbered: bool) -> Iterator[Ro
     heading = headings.heading_in(line)
     if not heading and numbered and (verse := _VERSE_NUMBER.match(line)):
         heading = Heading(f"Verse {verse[1]}", "verse", line[verse.end() :])
+    if not heading and (singer := _SINGER.match(line)):
+        line = line[singer.end() :]
+        pins = [(at - len(singer[0].strip()), chord) for at, chord in pins]
     if heading and _SUNG.search(heading.words):
         skipped = len(line.replace(" ", "")) - len(heading.words.replace(" ", ""))
         yield Row(number, heading=heading)
@@ -77,18 +82,15 @@ def _rows_in(number: int, typed: str, pins: Pins, numbered: bool) -> Iterator[Ro
         yield Row(number, times=times)
 
 
-def _in_time_order(lines: list[str]) -> list[tuple[int, str]]:
-    """Numbered lines without LRC time stamps. A line that opens with several is sung at each."""
-    timed: list[tuple[float, int, str]] = []
-    several = False
-    for number, line in enumerate(lines, 1):
-        stamps = [int(m) * 60 + float(f"{s}.{part}0") for m, s, part in _STAMP.findall(line)]
-        words = _STAMP.sub("", line)
-        if not line.rstrip().endswith(words.strip()) or len(stamps) > _MOST_STAMPS:
-            stamps = stamps[:1]
-        several |= len(stamps) > 1
-        times = stamps or [timed[-1][0] if timed else 0.0]
-        timed += [(seconds, number, _WORD_STAMP.sub("", words)) for seconds in times]
-    if several:
-        timed = sorted(entry for entry in timed if lines[entry[1] - 1].strip())
-    return [(number, words) for _, number, words in timed]
+def _opening_title(rows: list[Row], credits: list[int]) -> int:
+    """How many of the first rows are a bare title and its by-line.
+
+    Only credits or a first verse's heading straight after them tell them from words to sing.
+    """
+    if len(rows) < 2 or not 0 < len(rows[0].text) <= _LONGEST_TITLE or rows[0].pins:
+        return 0
+    if any(rows[0].number < number < rows[1].number for number in credits):
+        return 1
+    count = 1 + (rows[1].text.lower().startswith("by ") and len(rows) > 2)
+    heading = rows[count].heading
+    return count * bool(heading and _FIRST_VERSE.fullmatch(heading.key))

@@ -8,7 +8,7 @@ from cantilena.song import GAP, Line, Section, Song, Syllable
 from cantilena.song.song import HAN
 from cantilena.text import chords, cleaning, form, headings, line, mandarin, rows
 
-_AFTER_HAN = re.compile(rf"([{HAN}，。、！？；：](?:\{{\w+\}})?) (?=(?:\[[^\]]+\])?[{HAN}「（])")
+_AFTER_HAN = rf"([{HAN}，。、！？；：](?:\{{\w+\}})?) (?=(?:\[[^\]]+\])?[{HAN}「（])"
 
 
 def write_sheet(song: Song) -> str:
@@ -51,12 +51,13 @@ def _written(sung: Line) -> str:
             if not syllable.ends_word and index + 1 < len(syllables):
                 continue
         if word:
-            words.append(_english(word))
+            first = index - len(word) + (word[-1] is syllable)
+            words.append(_english(word, _neighbours(sung, first)))
         if not word or word[-1] is not syllable:
             braces = f"{{{syllable.sounds}{syllable.tone}}}" * (index in misread)
             words.append(_chord(syllable) + _with_braces(syllable.text or GAP, braces))
         word = []
-    text = _AFTER_HAN.sub(r"\1", " ".join(words))
+    text = re.sub(_AFTER_HAN, r"\1", " ".join(words))
     title, read = rows.read([text])
     if title or not read or read[0].heading or read[0].times > 1:
         # Words that look like a heading or a credit are sung once something else opens the line.
@@ -64,12 +65,20 @@ def _written(sung: Line) -> str:
     return text
 
 
-def _english(word: Sequence[Syllable]) -> str:
+def _neighbours(sung: Line, index: int) -> tuple[str, str]:
+    """The words on either side of a syllable's, which choose between a heteronym's readings."""
+    words = sung.words
+    at = sum(syllable.ends_word for syllable in sung.syllables[:index])
+    texts = ["", *("".join(syllable.text for syllable in other) for other in words), ""]
+    return texts[at], texts[at + 2]
+
+
+def _english(word: Sequence[Syllable], neighbours: tuple[str, str]) -> str:
     wanted = [(_cleaned(s.text), *_said(s)) for s in word]
     for spelling in _spellings(word):
         try:
             text, pins = chords.taken_out(_cleaned(spelling))
-            read = line.syllables_in(text, pins, chinese=False, traditional=False)
+            read = line.syllables_in(text, pins, between_words=neighbours)
         except CantilenaError:
             continue
         got = [(item.syllable.text, *_said(item.syllable)) for item in read]

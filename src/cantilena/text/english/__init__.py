@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import lru_cache
 
 from cantilena.song import Syllable
@@ -36,7 +37,7 @@ def syllables_of(word: str) -> tuple[Syllable, ...]:
         return _joined([syllables_of(part) for part in parts])
     if re.fullmatch(r"\W*(?:[a-z]\.)+[a-z]\W*", word, re.IGNORECASE):
         letters = re.findall(r"\W*[a-z]\W*", word, re.IGNORECASE)
-        return _joined([said_as(text, dictionary.listed(plain(text) + ".")[0]) for text in letters])
+        return _joined(list(map(_initial, letters)))
     phones = _readings(word)
     return said_as(word, phones[0]) if phones else ()
 
@@ -45,16 +46,16 @@ def said_as(word: str, phones: Phones) -> tuple[Syllable, ...]:
     """A word's syllables under a given pronunciation."""
     pieces = spelling.split(word, phones)
     if not all(pieces):
-        # An abbreviation has fewer letters than syllables; the later ones are spelled as they sound.
+        # An abbreviation has fewer letters than syllables; later ones are spelled as they sound.
         rest = syllabified(phones)[1:]
         pieces = [word, *(spelling.respelled(sounds) for sounds in rest)]
     return _syllables(pieces, phones)
 
 
 def corrected(
-    pieces: Sequence[str], wanted: int, phones: Phones, stresses: str
+    pieces: Sequence[str], wanted: int, phones: Phones, stresses: str = ""
 ) -> tuple[Syllable, ...]:
-    """A word in `wanted` syllables, on the user's phones or else the reading nearest their stresses."""
+    """A word in `wanted` syllables, on these phones or else the reading nearest these stresses."""
     word = "".join(pieces)
     if not phones:
 
@@ -89,12 +90,18 @@ def _sung_as(pieces: tuple[str, ...]) -> tuple[Syllable, ...]:
     return _syllables(pieces, fitted(nearest, len(pieces)))
 
 
+def _initial(letter: str) -> tuple[Syllable, ...]:
+    first, *rest = said_as(letter, dictionary.listed(plain(letter) + ".")[0])
+    return replace(first, stress=1), *rest
+
+
 def _readings(word: str) -> tuple[Phones, ...]:
-    letters = plain(word.replace("&", "and"))
+    letters = plain(re.sub(r"(?<=\w)\*+", "u", word.replace("&", "and")))
     if not letters.strip("'"):
         return ()
-    if re.search(r"é\W*$", word.lower()) and not dictionary.known(letters):
-        letters = letters[:-1] + "ay"
+    if re.search(r"é\W*$", word.lower()):
+        french = tuple(phones for phones in dictionary.known(letters) if count(phones[-1:]))
+        return french or dictionary.pronunciations(letters[:-1] + "ay")
     return dictionary.pronunciations(letters)
 
 

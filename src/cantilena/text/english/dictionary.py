@@ -15,6 +15,7 @@ _LIGATURES = str.maketrans(
     {"æ": "ae", "œ": "oe", "ø": "o", "ð": "d", "þ": "th", "ł": "l", "ı": "i", "’": "'", "‘": "'"}
 )
 _ENDINGS = {"'s": "Z", "'d": "D", "'ll": "L", "'ve": "V", "'re": "R", "'st": "S T", "s": "Z"}
+_NO_DROPPED_G = frozenset("basin bobbin cain fain lain muffin puffin raisin robin sain".split())
 _IPA = dict(
     pair.split("=")
     for pair in """
@@ -25,9 +26,12 @@ _IPA = dict(
 )
 
 
+@lru_cache(maxsize=2**16)
 def plain(spelling: str) -> str:
     """In lower case, with no accents or punctuation but the apostrophe."""
-    folded = unicodedata.normalize("NFKD", spelling.casefold().translate(_LIGATURES))
+    folded = spelling.casefold()
+    if not folded.isascii():
+        folded = unicodedata.normalize("NFKD", folded.translate(_LIGATURES))
     return re.sub(r"[^a-z']", "", folded)
 
 
@@ -40,22 +44,31 @@ def listed(word: str) -> tuple[Phones, ...]:
         entry = lines.partition(f"\n{word}{variant} ".encode())[2].partition(b"\n")[0]
         if not entry:
             break
-        found.append(tuple(entry.partition(b"#")[0].decode().split()))
+        sounds = entry.partition(b"#")[0].decode().strip()
+        if word.endswith(("y", "o", "ow")):
+            # The dictionary stresses the ends of nobody and tomorrow; singers do not.
+            sounds = re.sub("(?<=[12])([A-Z ]* (?:IY|OW))2$", r"\g<1>0", sounds)
+        found.append(tuple(sounds.split()))
     if found and _ONE_SYLLABLE_R.search(word):
-        joined = " ".join(found[0]).replace("AY1 ER0", "AY1 R").replace("AW1 ER0", "AW1 R")
-        found.insert(0, tuple(joined.split()))
+        found.insert(0, _with_one_syllable_r(found[0]))
     return tuple(phones if count(phones) else fitted(phones, 1) for phones in found)
+
+
+def _with_one_syllable_r(phones: Phones) -> Phones:
+    return tuple(re.sub("(A[WY][12]) ER0", r"\1 R", " ".join(phones)).split())
 
 
 @lru_cache(maxsize=2**16)
 def known(word: str) -> tuple[Phones, ...]:
     """The same, also for lovin', heav'n, oooh and other forms of a listed word."""
     bare = word.strip("'")
-    if found := listed(word) or listed(word.rstrip("'")) * (not word.endswith("in'")):
-        return found
-    if re.search("[aeiouy].*in$", bare) and (found := listed(bare + "g")):
+    # The dictionary lists many a lovin and takin, but as surnames.
+    dropped_g = re.search("[aeiouy].*in$", bare) and word not in _NO_DROPPED_G
+    if dropped_g and (found := listed(bare + "g")):
         return tuple((*phones[:-1], "N") for phones in found)
-    if found := listed(bare) or listed(re.sub("nt$", "n't", bare)):
+    if found := listed(word) or listed(word.rstrip("'")) or listed(bare):
+        return found
+    if found := listed(re.sub("nt$", "n't", bare)):
         return found
     if re.search(r"(.)\1", bare):
         for shorter in (re.sub(r"(.)\1{2,}", r"\1\1", bare), re.sub(r"(.)\1{2,}", r"\1", bare)):
@@ -77,7 +90,7 @@ def _with_ending(word: str) -> tuple[Phones, ...]:
                 sounds = "IH0 Z"
             elif last in ("P", "T", "K", "F", "TH", "S", "SH", "CH") and sounds in "ZD":
                 sounds = "S" if sounds == "Z" else "IH0 D" if last == "T" else "T"
-            elif ending == "'ll" and not last[-1].isdigit():
+            elif ending == "'ll" and last.isalpha() and last != "R":
                 sounds = "AH0 L"
             return tuple((*stem, *sounds.split()) for stem in stems)
     return ()
@@ -107,4 +120,5 @@ def _guessed(word: str) -> Phones:
                 stress = "0"
             elif phone and not (phone == "R" and phones and phones[-1].startswith(("R", "ER"))):
                 phones.append(phone)
-    return fitted(tuple(phones), max(count(tuple(phones)), 1))
+    guess = _with_one_syllable_r(tuple(phones)) if _ONE_SYLLABLE_R.search(word) else tuple(phones)
+    return fitted(guess, max(count(guess), 1))

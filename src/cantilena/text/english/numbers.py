@@ -18,7 +18,11 @@ def spelled(number: str) -> list[str]:
         r"(\D?)([0-9,]+)([.:][0-9]+)?(.*)", number.lower().replace("'", "")
     )[0]
     whole = digits.replace(",", "")
-    if len(whole) > _LONGEST or (whole[0] == "0" and len(whole) > 1 and not fraction):
+    if (
+        len(whole) > _LONGEST
+        or number == "911"
+        or (whole[0] == "0" and len(whole) > 1 and not fraction)
+    ):
         words = _one_by_one(whole)
     else:
         year = len(digits) == 4 and "1100" <= digits < "2100" and not sign and not fraction

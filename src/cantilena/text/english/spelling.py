@@ -18,10 +18,11 @@ _SPELLINGS = {
         str.split,
         """
         AA a o ah aa ea ow au aw e, AE a au ai, AH a e i o u y ou oo ai io ia ea ie oe eou iou ',
-        AO o a au aw ou oa oo augh ough al, AW ou ow ough au ao, AY i y igh ie ye eye ei eigh ai uy ay,
-        EH e a ea ai ay ei ie ue, EY a e ai ay ey ei ea eigh aigh et ee, OY oi oy,
+        AO o a au aw ou oa oo augh ough al, AW ou ow ough au ao, OY oi oy,
+        AY i y igh ie ye eye ei eigh ai uy ay, EH e a ea ai ay ei ie ue, UH oo u ou o oul eu,
+        EY a e ai ay ey ei ea eigh aigh et ee,
         ER er ir ur or ar yr ear our ure re r err urr orr arr irr eur 'r ier ior,
-        IH i e y a u o ee ea ie ui ai ei ia ', IY e i y ee ea ie ei ey eo ae ay, UH oo u ou o oul eu,
+        IH i e y a u o ee ea ie ui ai ei ia ', IY e i y ee ea ie ei ey eo ae ay,
         OW o oa ow oe ou ough oh eau ew au oo, UW oo u o ew ue ou ui oe ough eu eau iew ooh wo,
         B b bb, CH ch tch t c cc, D d dd, DH th, F f ff ph gh, G g gg gu gh, HH h wh j,
         JH j g dg d dj gg, K k c ck cc ch q qu cq x, L l ll, M m mm mb mn, N n nn kn gn, NG ng n,
@@ -34,14 +35,18 @@ _UNWRITTEN = {"Y": 1, "W": 2, "AH": 2, "S": 2, "Z": 2, "SH": 2}
 _SHORT = ("AE", "EH", "IH", "AH", "UH")
 _SUFFIX = re.compile(r"(?:ing|in'?|er|est|ed|es|en|ish|able|ance|ence|y|ie)(?:s|ly|'s)?$")
 _FIRST_PARTS = frozenset("an any dis every ex for fore in it mis out some un up where with".split())
-_SECOND_PARTS = frozenset("body ever one other self selves thing times where".split())
+_SECOND_PARTS = frozenset(
+    "body ever less ment ness one other self selves thing time times up way where".split()
+)
 # Words that look as if they had a stem or a prefix, and others that engravers cut their own way.
 _CUSTOMARY = {
     word.replace("-", ""): [len(piece) for piece in word.split("-")]
     for word in """ten-der ten-der-ly wan-der ren-der cor-ner lis-ten glis-ten of-fer mis-ter up-on
     ro-mance ro-man-tic be-yond ev-ery ev-ery-one ev-ery-thing ev-ery-where ev-ery-bod-y ev-ery-day
     mem-o-ry a-men fig-ure for-eign shep-herd long-er young-er strong-er emp-ty la-dy sto-ry ho-ly
-    par-ty might-y when-ev-er wher-ev-er with-in heart-ache heart-aches bro-ken de-cide""".split()
+    par-ty might-y when-ev-er wher-ev-er with-in heart-ache bro-ken de-cide stran-ger rhy-thm
+    of-ten he-ro ar-my coun-ty ra-ven sav-ior sav-iour sail-or eas-ter wednes-day an-y-bod-y
+    for-ev-er-more right-eous fas-ci-na-tion cal-i-for-nia en-dure tem-pest na-ive""".split()
 }
 
 
@@ -51,14 +56,27 @@ def split(spelling: str, phones: Phones) -> list[str]:
     word, wanted = plain(spelling), count(phones)
     if wanted == 1:
         return [spelling]
-    cuts = list(accumulate(_CUSTOMARY.get(word, [])))[:-1]
-    if len(cuts) != wanted - 1:
-        spans = _aligned(word, phones)
-        cuts = [_cut(word, phones, spans, *pair) for pair in pairwise(vowels_in(phones))]
-    cuts = [places[min(cut, len(places) - 1)] for cut in cuts]
+    cuts = [places[min(cut, len(places) - 1)] for cut in _cuts(word, phones)]
     if any(a >= b for a, b in pairwise([0, *cuts, len(spelling)])):
         cuts = [len(spelling) * index // wanted for index in range(1, wanted)]
     return [spelling[a:b] for a, b in pairwise([0, *cuts, len(spelling)])]
+
+
+def _cuts(word: str, phones: Phones) -> list[int]:
+    customary = list(accumulate(_CUSTOMARY.get(word, [])))[:-1]
+    if len(customary) == count(phones) - 1:
+        return customary
+    # An ending that adds no syllable moves no cut: shep-herds, fright-ened, sto-ries.
+    for ending, was in (("'s", ""), ("ies", "y"), ("s", ""), ("ed", "")):
+        base = word.removesuffix(ending) + was
+        if word.endswith(ending) and phones[:-1] in listed(base) and phones[-1].isalpha():
+            return _cuts(base, phones[:-1])
+    spans = _aligned(word, phones)
+    cuts = [_cut(word, phones, spans, *pair) for pair in pairwise(vowels_in(phones))]
+    if len(cuts) == 1 and (contraction := re.search("n't$|(?<=[ds])nt$", word)):
+        return [contraction.start()]
+    # An apostrophe that stands for a vowel opens the next syllable: ev-'ry.
+    return [cut - bool(re.fullmatch("[^aeiouy']'", word[cut - 2 : cut])) for cut in cuts]
 
 
 def _aligned(word: str, phones: Phones) -> list[tuple[int, int]]:
@@ -77,7 +95,11 @@ def _aligned(word: str, phones: Phones) -> list[tuple[int, int]]:
             heappush(queue, (cost + (1 if word[at] in "e'" else 3), -at - 1, at + 1, spans))
         if done < len(phones):
             phone = phones[done].rstrip("012")
-            steps = [(0, len(s)) for s in _SPELLINGS[phone] if word.startswith(s, at)]
+            steps = [
+                (int(phone == "ER" and s == "r"), len(s))
+                for s in _SPELLINGS[phone]
+                if word.startswith(s, at)
+            ]
             steps += [(_UNWRITTEN.get(phone, 4), 0)] + [(5, 1)] * (at < len(word))
             for price, size in steps:
                 heappush(queue, (cost + price, -at - size, at + size, (*spans, (at, at + size))))
@@ -89,7 +111,8 @@ def _cut(
     """The first letter of the second of two neighbouring syllables."""
     (first, low), high = spans[vowel], spans[following][0]
     between, sound, stress = word[low:high], phones[vowel][:2], phones[vowel][2]
-    if _SUFFIX.match(word, high) and _is_stem(word[:high], phones[:following]):
+    adverb = between == "ll" and word[high:] == "y"
+    if _SUFFIX.match(word, high) and not adverb and _is_stem(word[:high], phones[:following]):
         return high
     if between and word[high : high + 1] == "l":
         return high if between in ("ck", "x") else high - 1
@@ -101,9 +124,13 @@ def _cut(
     if silent := re.match(r"[^e]+e(?=[^e])", between):
         return low + silent.end()
     if not between:
-        lends_r = phones[vowel] == "ER0" and (phones[following][-1] != "0" or word[first] == "o")
+        lends_r = phones[vowel] == "ER0" and (
+            phones[following][-1] != "0" or word[first:][:1] == "o"
+        )
         return low - 1 if lends_r and low - first > 1 else low
-    if between[0] == "x":
+    if between == "t" and word[first:low] == "igh":
+        return high
+    if between[0] == "x" or (re.match("(?:e|di|mi)s[cpt](?!h)", word) and low <= 2):
         return low + 1
     onset = onset_between(phones, vowel, following)
     short = sound in _SHORT or (sound == "AA" and word[first:low] == "o")
@@ -122,12 +149,14 @@ def _is_stem(letters: str, sounds: Phones) -> bool:
 
 
 def _is_compound(first: str, second: str, phones: Phones) -> bool:
-    if len(second) < 3 or not (first in _FIRST_PARTS or (len(first) > 2 and _inflects(first))):
+    if not (first in _FIRST_PARTS or (len(first) > 2 and _inflects(first))):
         return False
-    if second not in _SECOND_PARTS and not _inflects(second):
+    if second not in _SECOND_PARTS and not (len(second) > 2 and _inflects(second)):
         return False
     for head in listed(first):
         tail = phones[len(head) :]
+        if second in _SECOND_PARTS and _bare(head) == _bare(phones[: len(head)]):
+            return True
         full = first in _FIRST_PARTS or any(phone[-1] in "12" for phone in tail)
         if full and _bare(head[-1:]) == _bare(phones[len(head) - 1 : len(head)]):
             return any(_bare(sounds) == _bare(tail) for sounds in listed(second))
@@ -135,7 +164,7 @@ def _is_compound(first: str, second: str, phones: Phones) -> bool:
 
 
 def _inflects(word: str) -> bool:
-    """A test for a common word: the dictionary also holds thousands of names, which take no ending."""
+    """A test for a common word: the dictionary also holds many names, which take no ending."""
     stem = word.removesuffix("e")
     forms = (stem + "ing", stem + "est", word + word[-1:] + "ing")
     return len(word) > 1 and any(map(listed, forms))

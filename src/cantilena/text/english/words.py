@@ -1,15 +1,16 @@
-"""Word lists: what is unstressed in a line, and what singers say differently from the dictionary."""
+"""Word lists: what is unstressed in a line, and what singers say unlike the dictionary."""
 
 ARTICLES = frozenset("a an the".split())
 CONJUNCTIONS = frozenset(
-    "and & 'n n 'n' but or nor as if than that 'cause cause cos cuz 'til til till when while".split()
+    """and & 'n n 'n' but or nor as if than that 'cause cause cos cuz 'til til till when
+    while""".split()
 )
 PREPOSITIONS = frozenset("at by for from in of o' on to with".split())
 POSSESSIVES = frozenset("my your his her its our their thy".split())
 SUBJECTS = frozenset(
-    """i you he she it we they thou ye ya i'm i'll i've i'd you're you'll you've you'd he's he'll he'd
-    she's she'll she'd it's we're we'll we've we'd they're they'll they've they'd there's that's
-    'tis 'twas""".split()
+    """i you he she it we they thou ye ya i'm i'll i've i'd you're you'll you've you'd he's he'll
+    he'd she's she'll she'd it's we're we'll we've we'd they're they'll they've they'd there's
+    that's 'tis 'twas im ive youre""".split()
 )
 AUXILIARIES = frozenset(
     "am is are was were be been has have had do does did can could shall should will would".split()
@@ -17,6 +18,11 @@ AUXILIARIES = frozenset(
 FUNCTION_WORDS = (
     ARTICLES | CONJUNCTIONS | PREPOSITIONS | POSSESSIVES | SUBJECTS | AUXILIARIES
 ) | frozenset("me him us them 'em thee so".split())
+
+SHORTENED = {
+    "mrs": "missus", "mr": "mister", "ms": "miz", "dr": "doctor", "jr": "junior", "vs": "versus",
+    "w/o": "without", "w/": "with", "b/c": "because",
+}  # fmt: skip
 
 # The dictionary lists a word's readings in no useful order, and lacks some that only singers use.
 AS_SUNG = {
@@ -35,7 +41,9 @@ AS_SUNG = {
         lemme L EH1 M IY0, c'mon K AH0 M AA1 N, y'all Y AO1 L, oo UW1, ooh UW1, ohh OW1, aah AA1,
         aa AA1, ee IY1, woah W OW1, whoa W OW1, woo W UW1, mm AH1 M, hmm HH AH1 M, hm HH AH1 M,
         mhm AH0 M HH AH1 M, shh SH UH1 SH, na N AA1, da D AA1, ba B AA1, sha SH AA1, fa F AA1,
-        goin G OW1 IH0 N, doin D UW1 IH0 N, bein B IY1 IH0 N, noone N OW1 W AH2 N,
+        there'll DH EH1 R L, cruel K R UW1 L, ev'ryone EH1 V R IY0 W AH2 N, noone N OW1 W AH2 N,
+        sometimes S AH1 M T AY2 M Z, content K AH0 N T EH1 N T, altho AO2 L DH OW1,
+        brr B ER1, grr G ER1, nyc EH2 N W AY2 S IY1, naive N AY0 IY1 V, ok OW2 K EY1,
         isnt IH1 Z AH0 N T, didnt D IH1 D AH0 N T, ourselves AW0 R S EH1 L V Z,
         ay EY1, ayy EY1, im AY1 M, ive AY1 V, dont D OW1 N T, youre Y UH1 R, dj D IY1 JH EY2
         """.split(","),

@@ -10,9 +10,9 @@ from cantilena.song import Syllable
 from cantilena.song.song import HAN
 from cantilena.text.mandarin.readings import Reading
 from cantilena.text.mandarin.tones import spoken
+from cantilena.text.mandarin.words import words_of
 
 CHARACTER = re.compile(f"[{HAN}]")
-_BREATH = re.compile(f"[{HAN}]+")
 
 
 def syllables_of(text: str) -> tuple[Syllable, ...]:
@@ -37,7 +37,7 @@ def read(
         if (found := CHARACTER.search(text))
     }
     result = list(line)
-    for breath in _BREATH.finditer("".join(texts)):
+    for breath in re.finditer(f"[{HAN}]+", "".join(texts)):
         words = words_of(simplified(breath[0]))
         ends = set(accumulate(map(len, words)))
         indices = [owners.get(place, -1) for place in range(*breath.span())]
@@ -51,13 +51,6 @@ def read(
                 ends_word = last in ends or last > len(indices)
                 result[index] = Syllable(old.text, old.notes, ends_word, 0, tone, sounds, old.chord)
     return tuple(result)
-
-
-def words_of(characters: str) -> list[str]:
-    """A run of simplified characters, cut into words."""
-    import rjieba
-
-    return rjieba.cut(characters, False)
 
 
 def simplified(text: str) -> str:

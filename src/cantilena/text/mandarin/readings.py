@@ -1,28 +1,37 @@
 """The pinyin of each character of a word, from pypinyin's dictionaries, before any sandhi."""
 
-import json
 import re
 import unicodedata
 from functools import cache, lru_cache
 
-from cantilena.text.lookup import SortedFile, package_file
+from cantilena.text.lookup import SortedFile
 
 Reading = tuple[str, int]
 """Pinyin without its tone, and the tone from 1 to 5."""
 
 _PHRASES = SortedFile("pypinyin", "phrases_dict.json", rb'^"([^"]+)":')
+_CHARACTERS = SortedFile("pypinyin", "pinyin_dict.json", rb'^"([0-9]+)":', int)
 _TONE_MARKS = "\u0304\u0301\u030c\u0300"
 _LONGEST_PHRASE = 6
 
-# What a lyric usually means by these, where the dictionaries list something else first.
-_IN_SONGS = dict(
-    entry.split("=")
-    for entry in """
-    长=chang2 妳=ni3 得=de5 着=zhe5 地=di4 只=zhi3 为=wei4 似=si4 啊=a5 呀=ya5 哟=yo5 哦=o4 喔=o1
-    嗯=en4 呣=mu2 噢=o1 啦=la5 弹=tan2 泊=bo2 藏=cang2 佛=fo2 教=jiao1 挑=tiao1 咯=lo5 嘞=lei5 哩=li5 儿=er2
-    子=zi3 尽=jin4 祢=ni3 喽=lou5 呐=na5 嘛=ma5 那=na4
-    """.split()
+
+def _table(entries: str) -> dict[str, list[str]]:
+    pairs = (entry.split("=") for entry in entries.split())
+    return {word: pinyin.split(",") for word, pinyin in pairs}
+
+
+# What a lyric usually means by these, where the dictionaries have something else first, or nothing.
+_IN_SONGS = _table(
+    """
+    长=chang2 妳=ni3 得=de5 啊=a5 呀=ya5 哟=yo5 哦=o4 喔=o1 嗯=en4 呣=mu2 噢=o1 啦=la5
+    弹=tan2 泊=bo2 似=si4 佛=fo2 教=jiao1 咯=lo5 嘞=lei5 哩=li5 子=zi3 尽=jin4 祢=ni3
+    喽=lou5 呐=na5 嘛=ma5 干=gan1 倒=dao3 数=shu3 脏=zang1 曲=qu3 铺=pu1 划=hua2 地=di4
+    缘分=yuan2,fen4 背着=bei1,zhe5 两行=liang3,hang2 千行=qian1,hang2 行行=hang2,hang2
+    长满=zhang3,man3 长出=zhang3,chu1 长成=zhang3,cheng2 不了=bu4,liao3
+    """
 )
+# The same, for the first character of a longer word.
+_OPENING = _table("得=de2 重=chong2 教=jiao4 数=shu4")
 _NEUTRAL_ENDING = frozenset(
     """
     妈妈 爸爸 哥哥 姐姐 弟弟 妹妹 爷爷 奶奶 星星 娃娃 宝宝 谢谢 朋友 月亮 喜欢 时候 衣服 漂亮 明白
@@ -49,7 +58,7 @@ def of_word(word: str) -> tuple[Reading, ...]:
     while (at := len(readings)) < len(word):
         ends = range(min(len(word), at + _LONGEST_PHRASE), at + 1, -1)
         phrase = next(filter(None, (_of_phrase(word[at:end]) for end in ends)), None)
-        readings += phrase or [_of_character(word[at], word[:at])]
+        readings += phrase or [_of_character(word, at)]
     for end in range(2, len(word) + 1):
         if word[end - 2 : end] in _NEUTRAL_ENDING:
             readings[end - 1] = (readings[end - 1][0], 5)
@@ -59,22 +68,25 @@ def of_word(word: str) -> tuple[Reading, ...]:
 @cache
 def syllables() -> frozenset[str]:
     """Every syllable of Mandarin, without tones."""
-    spelled = set(",".join(_characters().values()).split(","))
+    spelled = set(re.findall(r'[^\s\d"{}:,]+', _CHARACTERS.data.decode()))
     return frozenset(parse(pinyin)[0] for pinyin in spelled)
 
 
 def _of_phrase(phrase: str) -> list[Reading]:
+    if phrase in _IN_SONGS:
+        return list(map(parse, _IN_SONGS[phrase]))
     entry = _PHRASES.near(phrase).partition(f'"{phrase}":'.encode())[2].decode(errors="ignore")
     return [parse(pinyin) for pinyin in re.findall(r'\[\s*"([^"]+)"', entry)[: len(phrase)]]
 
 
-def _of_character(char: str, before: str) -> Reading:
-    if char == "子" and before:
+def _of_character(word: str, at: int) -> Reading:
+    character = word[at]
+    if character == "子" and at:
         return "zi", 5
+    opening = _OPENING.get(character) if at == 0 and len(word) > 1 else None
+    if chosen := opening or _IN_SONGS.get(character):
+        return parse(chosen[0])
+    code = str(ord(character))
+    entry = _CHARACTERS.near(code).partition(f'"{code}": "'.encode())[2]
     # A character that no dictionary can pronounce is still sung, on an open vowel.
-    return parse(_IN_SONGS.get(char) or _characters().get(str(ord(char)), "a").partition(",")[0])
-
-
-@cache
-def _characters() -> dict[str, str]:
-    return json.loads(package_file("pypinyin", "pinyin_dict.json"))
+    return parse(re.split(b'[,"]', entry)[0].decode() or "a")

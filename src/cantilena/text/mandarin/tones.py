@@ -27,22 +27,17 @@ def spoken(words: list[str], fixed: dict[int, Reading]) -> list[Reading]:
     # A third tone rises before another: within words first, then from the end of the breath, so
     # that 我很好 is 3 2 3 while 展览馆 is 2 2 3.
     pairs = range(len(text) - 1)
-    for index in [i for i in pairs if i + 1 not in ends] + [i for i in pairs if i + 1 in ends][
-        ::-1
-    ]:
+    within = [index for index in pairs if index + 1 not in ends]
+    across = [index for index in reversed(pairs) if index + 1 in ends]
+    for index in within + across:
         if tones[index] == tones[index + 1] == 3 and index not in fixed:
             tones[index] = 2
     return [(sounds, tone) for (sounds, _), tone in zip(readings, tones, strict=True)]
 
 
 def _in_context(before: str, word: str, after: str) -> tuple[Reading, ...]:
-    if (
-        word == "地"
-        and before
-        and after
-        and before not in _BEFORE_GROUND
-        and after not in "上下里的"
-    ):
+    is_ground = before in _BEFORE_GROUND or after in "上下里的"
+    if word == "地" and before and not is_ground:
         return (("de", 5),)
     if len(word) == 3 and word[0] == word[1] and word[2] == "地":
         return (*of_word(word[:2]), ("de", 5))
