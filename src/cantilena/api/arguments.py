@@ -34,10 +34,12 @@ def in_takes(make: Callable[[int], Song], seed: int | None, takes: int | None) -
     )
 
 
-def key_and_mode(key: str | None) -> tuple[Key | None, Mode]:
+def key_and_mode(key: str | None) -> tuple[Key | None, Mode | None]:
     """A key, or only a mode: `minor` leaves the tonic to be chosen."""
-    if key is None or key.strip().lower() in ("major", "minor"):
-        return None, cast(Mode, (key or "major").strip().lower())
+    if key is None:
+        return None, None
+    if (mode := key.strip().lower()) in ("major", "minor"):
+        return None, cast(Mode, mode)
     parsed = Key.parse(key)
     return parsed, parsed.mode
 

@@ -25,7 +25,7 @@ class Wishes:
     """What the user asked for. None leaves the choice to the composer."""
 
     key: Key | None = None
-    mode: Mode = "major"
+    mode: Mode | None = None
     meter: Meter = field(default_factory=Meter)
     tempo: float | None = None
     voice: Range | None = None
@@ -106,7 +106,7 @@ def choose_key_and_compass(
             + sum(100 * (p not in voice) + (p not in compass) for p in hooks)
         )
 
-    keys = [wishes.key] if wishes.key else [Key.on(tonic, wishes.mode) for tonic in range(12)]
+    keys = [wishes.key] if wishes.key else [Key.on(n, wishes.mode or "major") for n in range(12)]
     options = [
         (k, Range(low, low + span)) for k in keys for low in range(voice.low, voice.high - span + 1)
     ]

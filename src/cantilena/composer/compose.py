@@ -11,10 +11,11 @@ from cantilena.composer.choices import (
     choose_tempo,
 )
 from cantilena.composer.draft import Draft
-from cantilena.composer.given_chords import key_of, named_chords
+from cantilena.composer.given_chords import key_of, mode_of, named_chords
 from cantilena.composer.grid import METERS
 from cantilena.composer.hook import hooked_lines
 from cantilena.composer.model import Model
+from cantilena.composer.mood import is_sombre
 from cantilena.composer.plan import STYLES, Setting
 from cantilena.errors import CantilenaError
 from cantilena.song import KeyChange, Meter, MeterChange, Song, TempoChange
@@ -57,8 +58,12 @@ def compose(sheet: Song, wishes: Wishes, model: Model, seed: int) -> Song:
 
 
 def _with_implied_key(wishes: Wishes, sheet: Song) -> Wishes:
-    """Chords and notes that the user named say what key they have in mind."""
+    """The user's chords and notes say what key they have in mind; failing that, their words."""
     chords = named_chords(wishes.chords) + [s.chord for s in sheet.syllables if s.chord]
     notes = [pitch for hook in wishes.hooks.values() for pitch in hook.notes]
-    key = wishes.key or key_of(chords, notes)
-    return replace(wishes, key=key, mode=key.mode) if key else wishes
+    if key := wishes.key or key_of(chords, notes, wishes.mode):
+        return replace(wishes, key=key, mode=key.mode)
+    # Scale degrees are read in major unless the user says otherwise.
+    free = not wishes.chords and not wishes.hooks and wishes.style != "children"
+    mode = wishes.mode or ("minor" if free and is_sombre(sheet) else mode_of(wishes.chords))
+    return replace(wishes, mode=mode)

@@ -14,8 +14,9 @@ from cantilena.composer.layout import Layout, lay_out, least_bars
 from cantilena.composer.model import Model
 from cantilena.composer.plan import Setting, Slot
 from cantilena.composer.progression import Progressions
-from cantilena.composer.setter import Setter, Task
+from cantilena.composer.setter import Setter
 from cantilena.composer.tables import Pacing
+from cantilena.composer.task import Task
 from cantilena.song import EIGHTH, Bar, Chord, Line, Song
 
 

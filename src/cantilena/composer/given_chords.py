@@ -6,7 +6,7 @@ from itertools import cycle
 
 from cantilena.errors import CantilenaError
 from cantilena.song import Bar, Chord, ChordChange, Key, Note, Section, Song
-from cantilena.song.pitch import name_of
+from cantilena.song.pitch import Mode, name_of
 from cantilena.song.scales import find_key
 from cantilena.song.time import QUARTER
 
@@ -35,20 +35,26 @@ def parse_chords(chords: str | Mapping[str, str]) -> dict[str, Progression]:
     return parsed
 
 
-def key_of(symbols: Sequence[Chord], notes: Sequence[int] = ()) -> Key | None:
-    """The key that some chords and notes suggest, if there are any."""
+def key_of(symbols: Sequence[Chord], notes: Sequence[int], mode: Mode | None) -> Key | None:
+    """The key that some chords and notes suggest, if there are any, or its relative in `mode`."""
     tones = [tone for chord in symbols for tone in chord.pitch_classes]
     if not tones and not notes:
         return None
     # A progression is most often at home where it starts.
     changes = [ChordChange(0, chord) for chord in [*symbols, *symbols[:1]]]
-    return find_key([Note(0, QUARTER, pitch) for pitch in (*tones, *notes)], changes)
+    key = find_key([Note(0, QUARTER, pitch) for pitch in (*tones, *notes)], changes)
+    return Key(key.fifths, mode or key.mode)
+
+
+def mode_of(progressions: Mapping[str, Progression]) -> Mode:
+    """Minor if the numerals have `i` and no `I`."""
+    numerals = {match[2] for match in map(_NUMERAL.fullmatch, _symbols(progressions)) if match}
+    return "minor" if numerals & {"i", "I"} == {"i"} else "major"
 
 
 def named_chords(progressions: Mapping[str, Progression]) -> list[Chord]:
     """Those that are not numerals, and so say something about the key."""
-    symbols = (symbol for bars in progressions.values() for bar in bars for symbol in bar)
-    return [Chord.parse(symbol) for symbol in symbols if not _NUMERAL.fullmatch(symbol)]
+    return [Chord.parse(text) for text in _symbols(progressions) if not _NUMERAL.fullmatch(text)]
 
 
 def sections_named(song: Song, name: str) -> list[int]:
@@ -87,6 +93,10 @@ def spread(progression: Progression, bars: Sequence[Bar], key: Key) -> Iterator[
         for index, symbol in enumerate(symbols):
             start = bar.end - (count - index) * each if index else bar.start
             yield ChordChange(start, _chord(symbol, key), pinned=True)
+
+
+def _symbols(progressions: Mapping[str, Progression]) -> list[str]:
+    return [symbol for bars in progressions.values() for bar in bars for symbol in bar]
 
 
 def _chord(symbol: str, key: Key) -> Chord:

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from cantilena.composer.brief import Brief
 from cantilena.composer.features import FAMILIES, LEAD, Frame
-from cantilena.composer.grid import BEAT, EIGHTH, SIXTEENTH
+from cantilena.composer.grid import BEAT, EIGHTH, SIXTEENTH, STEP_TICKS
 from cantilena.composer.leanings import step_weights
 from cantilena.composer.plan import ECHO_CLOSE
 from cantilena.composer.tune import Tune
@@ -100,6 +100,11 @@ class Judge:
         cost = 1.5 * (len(pitches) >= 6 and len(set(pitches)) == 1)
         if brief.slot.register is not None:
             cost += 0.4 * max(abs(sum(pitches) / len(pitches) - brief.slot.register) - 2.5, 0)
+        if brief.setting.style == "children" or brief.slot.meter.compound:
+            beat = brief.slot.meter.beat_ticks // STEP_TICKS
+            cost += 0.7 * sum(
+                a % beat > 0 and b > a - a % beat + beat for a, b in pairwise(tune.onsets)
+            )
         if brief.avoid:
             cost += 50 * (tune == brief.avoid)
             cost += 2 * tune.pitch_shared(brief.avoid) * tune.rhythm_shared(brief.avoid)

@@ -20,6 +20,7 @@ _LONGEST_MELISMA = 4
 _QUICKEST_SECONDS = 0.125
 _OUT_OF_KEY = -1.5
 _AGAINST_TONES = -3.0
+_MELISMA = 3
 
 
 class Leanings:
@@ -53,7 +54,7 @@ class Leanings:
         tones = [0, *(syllable.tone for syllable in brief.syllables)]
         ways = np.array(list(map(direction, tones, tones[1:])))
         self.moves = _moves(brief.setting.style == "children")
-        self.way = np.where(self.held, 0, ways[self.syllable])
+        self.way = np.where(self.held, _MELISMA, ways[self.syllable] + 1)
 
     def _windows(self) -> tuple[np.ndarray, np.ndarray]:
         """Each station's earliest and latest onset, such that the notes after it still fit."""
@@ -150,12 +151,15 @@ def _gaps(meter: Meter, tempo: int) -> np.ndarray:
 
 @cache
 def _moves(small_leaps: bool) -> np.ndarray:
-    """The lean on each pitch after each (numbered from 1), by the way that the tones go."""
+    """The lean on each pitch after each (numbered from 1), by the way that the tones go.
+
+    The ways are down, neither and up. The last is for a melisma, which has to move to be one.
+    """
     move = np.arange(PITCHES) - np.arange(-1, PITCHES)[:, None]
     size = np.abs(move)
     lean = -8.0 * (size > 12) - 2.0 * np.isin(size, (6, 10, 11))
     if small_leaps:
         lean -= 1.0 * (size > 4) + 4.0 * (size > 7)
     lean[0] = 0
-    ways = [lean + _AGAINST_TONES * (way * move < 0) for way in (0, 1, -1)]
-    return np.array(ways, np.float32)
+    ways = [lean + _AGAINST_TONES * (way * move < 0) for way in (-1, 0, 1)]
+    return np.array([*ways, lean + NEVER / 10 * (move == 0)], np.float32)

@@ -16,8 +16,9 @@ from cantilena.composer.hook import Hook, hooked_lines
 from cantilena.composer.model import Model
 from cantilena.composer.plan import ECHO_EXACT, Setting, Slot
 from cantilena.composer.progression import Progressions
-from cantilena.composer.setter import Setter, Task
+from cantilena.composer.setter import Setter
 from cantilena.composer.survey import setting_of, slots_of
+from cantilena.composer.task import Task
 from cantilena.composer.tune import Tune
 from cantilena.errors import CantilenaError
 from cantilena.song import SIXTEENTH, Line, Range, Song

@@ -4,48 +4,29 @@ Composing opens every line; revising opens a few.
 """
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from itertools import pairwise
 from statistics import median
 
 import numpy as np
 
-from cantilena.composer.brief import Brief, Pin, Pins, pins_of
-from cantilena.composer.chart import Chart, shifted
+from cantilena.composer.accompanist import Accompanist
+from cantilena.composer.brief import Brief, Pin, pins_of
+from cantilena.composer.chart import Chart
 from cantilena.composer.features import COLUMNS
-from cantilena.composer.grid import BEAT, EIGHTH, SIXTEENTH, STEP_TICKS, bar_steps, on_grid
-from cantilena.composer.harmony import fit_chords
-from cantilena.composer.judge import Prosody
+from cantilena.composer.grid import BEAT, EIGHTH, SIXTEENTH, STEP_TICKS, bar_steps
+from cantilena.composer.inheritance import inherited
 from cantilena.composer.model import Model
 from cantilena.composer.phrasing import phrased, release
-from cantilena.composer.plan import ECHO_CLOSE, ECHO_EXACT, Setting, Slot
-from cantilena.composer.progression import Progressions, steps_in_bar
+from cantilena.composer.plan import ECHO_CLOSE, Setting, Slot
 from cantilena.composer.search import frame_of, search
+from cantilena.composer.task import Task
 from cantilena.composer.tune import Tune
 from cantilena.errors import CantilenaError
-from cantilena.song import Bar, ChordChange, Line, Song
+from cantilena.song import Line, Song
 
 _MEMORY_LINES = 4
 _CLOSEST = SIXTEENTH * STEP_TICKS
-
-
-@dataclass(frozen=True)
-class Task:
-    """An open line. Times are in ticks."""
-
-    latest: int
-    """No note starts after this."""
-    end: int | None = None
-    """No note lasts beyond this; without it, the next line decides."""
-    arrival: int | None = None
-    pins: Pins = field(default_factory=dict)
-    kept: Pins = field(default_factory=dict)
-    """The pins that are the user's own notes."""
-    source: Tune | None = None
-    """A tune from outside the song to follow, in place of the slot's guide."""
-    avoid: Tune | None = None
-    free_chords: bool = True
-    """Chords that are not pinned may change to suit the tune."""
 
 
 class Setter:
@@ -59,13 +40,13 @@ class Setter:
         rng: np.random.Generator,
         temperature: float,
     ) -> None:
-        self._song, self._setting, self._slots, self._chart = song, setting, slots, chart
+        self._song, self._setting, self._slots = song, setting, slots
+        self._accompanist = Accompanist(song, slots, chart, model.tables)
         self._model, self._rng, self._temperature = model, rng, temperature
         self._lines = song.lines
         self._tunes: dict[int, Tune] = {}
         self._briefs: dict[int, Brief] = {}
         self._rows: dict[int, np.ndarray] = {}
-        self._rechorded: set[int] = set()
         self._tasks: Mapping[int, Task] = {}
 
     def lines(self, tasks: Mapping[int, Task]) -> list[Line]:
@@ -102,21 +83,21 @@ class Setter:
         return windows
 
     def _set(self, index: int, first: int, last: int) -> None:
-        task, slot, line = self._tasks[index], self._slots[index], self._lines[index]
-        if slot.guide in self._rechorded and slot.pitch_echo >= ECHO_CLOSE:
-            self._take_chords(index)
+        task, line, accompanist = self._tasks[index], self._lines[index], self._accompanist
+        if task.free_chords:
+            accompanist.prepare(index)
         brief = self._brief(index, first, last)
         if brief.slot.anchor + brief.earliest * STEP_TICKS > first:
             raise CantilenaError(
                 f"line {index + 1} has no room for its syllables between its neighbours"
             )
-        inherited = self._inherited(index, brief)
-        own = {i: p for i, p in task.pins.items() if i not in inherited or p[0][0] is not None}
-        brief = replace(brief, pins={**inherited, **own})
+        taken = inherited(brief, bool(task.source) or accompanist.same_as_guide(index))
+        own = {i: p for i, p in task.pins.items() if i not in taken or p[0][0] is not None}
+        brief = replace(brief, pins={**taken, **own})
         if task.free_chords and any(syllable.chord for syllable in line.syllables):
             # The rhythm decides where the lyric's own chords fall, and they decide the pitches.
             rhythm = self._search(index, replace(brief, chords=()))
-            self._pin_chords(index, rhythm)
+            accompanist.pin(index, rhythm)
             pins = {
                 i: [
                     (on, pitch)
@@ -124,11 +105,11 @@ class Setter:
                 ]
                 for i, notes in pins_of(rhythm, pitches=False).items()
             }
-            brief = replace(brief, chords=self._chords(index, margin=1), pins=pins)
+            brief = replace(brief, chords=accompanist.chords(index, margin_bars=1), pins=pins)
         self._tunes[index] = tune = self._search(index, brief)
         self._briefs[index] = brief
         if task.free_chords:
-            self._suit_chords(index, tune, brief)
+            accompanist.suit(index, tune, task)
 
     def _brief(self, index: int, first: int = 0, last: int | None = None) -> Brief:
         slot, task = self._slots[index], self._tasks.get(index, Task(0))
@@ -162,7 +143,7 @@ class Setter:
             replace(self._setting, key=self._song.key_at(slot.anchor)),
             replace(slot, guide=index) if task.source else slot,
             self._lines[index].syllables,
-            self._chords(index, margin=1),
+            self._accompanist.chords(index, margin_bars=1),
             earliest,
             own.onsets[-1] if own else steps(last or 0),
             self._breath(index),
@@ -179,32 +160,6 @@ class Setter:
         tunes = filter(None, map(self._tune, range(index - 2 * _MEMORY_LINES, index)))
         gaps = [b - a for tune in tunes for a, b in pairwise(tune.onsets)]
         return min(max(round(2 * median(gaps or [EIGHTH])), 3 * SIXTEENTH), 2 * BEAT)
-
-    def _inherited(self, index: int, brief: Brief) -> Pins:
-        """The notes that a line takes straight from its guide, as far as they suit it."""
-        guide, slot, task = brief.guide, brief.slot, self._tasks[index]
-        count = len(brief.syllables)
-        if not guide or len(guide.counts) != count or slot.pitch_echo < ECHO_CLOSE:
-            return {}
-        fits = brief.earliest <= guide.onsets[0] and guide.onsets[-1] <= brief.latest
-        fits = fits and all(map(on_grid, guide.onsets))
-        if slot.pitch_echo == ECHO_EXACT:
-            pins = pins_of(guide, onsets=fits and slot.rhythm_echo == ECHO_EXACT)
-        elif not task.source and not self._same_chords(index):
-            return {}
-        elif fits and slot.rhythm_echo >= ECHO_CLOSE and Prosody(brief).cost(guide) < 1.5:
-            pins = pins_of(guide)
-        elif any(syllable.tone for syllable in brief.syllables):
-            return {}  # other tones need other pitches
-        else:
-            pins = pins_of(guide, onsets=False)
-        if not all(pins[i][0][0] is not None for i in pins) and (
-            brief.latest - brief.earliest < SIXTEENTH * (len(guide.onsets) - 1)
-        ):
-            pins = {i: notes[:1] for i, notes in pins.items()}
-        if slot.goal is not None and guide.pitches[-1] % 12 != slot.goal:
-            return {i: notes for i, notes in pins.items() if i < count - (2 if count > 6 else 1)}
-        return pins
 
     def _search(self, index: int, brief: Brief) -> Tune:
         pinned = [brief.pins.get(i, [(None, None)]) for i in range(len(brief.syllables))]
@@ -224,72 +179,6 @@ class Setter:
             assert tune
             self._rows[index] = frame_of(brief).sung(tune, brief.before and brief.before[1])
         return self._rows[index]
-
-    def _span(self, index: int) -> tuple[int, int]:
-        slot = self._slots[index]
-        return slot.anchor, slot.anchor + max(slot.bars, 1) * slot.meter.bar_ticks
-
-    def _chords(self, index: int, margin: int = 0) -> list[ChordChange]:
-        (start, end), ticks = self._span(index), margin * self._slots[index].meter.bar_ticks
-        return self._chart.between(start - ticks, end + ticks)
-
-    def _same_chords(self, index: int) -> bool:
-        def relative(line: int) -> list[tuple[int, object]]:
-            changes = Chart(self._chords(line)).changes()
-            return [(change.start - self._slots[line].anchor, change.chord) for change in changes]
-
-        return relative(index) == relative(self._slots[index].guide or 0)
-
-    def _take_chords(self, index: int) -> None:
-        """A tune brings along the chords that its guide was given."""
-        slot = self._slots[index]
-        guide, span = slot.guide or 0, self._span(index)
-        if self._tasks[index].free_chords and not self._chart.pinned(*span):
-            ticks = slot.anchor - self._slots[guide].anchor
-            changes = [replace(c, pinned=False) for c in shifted(self._chords(guide), ticks)]
-            self._chart.put(*span, changes)
-            self._rechorded.add(index)
-
-    def _pin_chords(self, index: int, tune: Tune) -> None:
-        """A lyric's chord holds until its next, if this line or the following has one."""
-        anchor = self._slots[index].anchor
-        changes = [
-            ChordChange(anchor + tune.onsets[first] * STEP_TICKS, syllable.chord, pinned=True)
-            for syllable, first in zip(self._lines[index].syllables, tune.firsts, strict=True)
-            if syllable.chord
-        ]
-        goes_on = any(
-            s.chord for line in self._lines[index + 1 : index + 2] for s in line.syllables
-        )
-        end = max(self._span(index + goes_on)[1], changes[-1].start + BEAT * STEP_TICKS)
-        self._chart.put(changes[0].start, end, changes)
-        self._rechorded.add(index)
-
-    def _suit_chords(self, index: int, tune: Tune, brief: Brief) -> None:
-        """Notes that were not chosen for these chords get to choose theirs."""
-        task, slot, (start, end) = self._tasks[index], self._slots[index], self._span(index)
-        if self._chart.pinned(start, end):
-            return
-        bar = slot.meter.bar_ticks
-        returning = slot.pitch_echo == ECHO_EXACT and not task.source
-        if not self._same_chords(index) if returning else task.kept:
-            stop = task.arrival or end
-            bars = [Bar(tick, tick + bar, slot.meter) for tick in range(start, stop, bar)]
-            last = slot.anchor + tune.onsets[-1] * STEP_TICKS
-            notes = phrased(self._lines[index], tune, slot, max(end, last + bar // 2), {}).notes
-            model = Progressions(self._model.tables, brief.setting.style, brief.setting.key)
-            if bars:
-                self._chart.put(
-                    start, stop, fit_chords(model, bars, notes, old=self._chart, loyalty=1)
-                )
-                self._rechorded.add(index)
-        if task.arrival is not None:
-            # A last note that comes early brings the closing chord forward with it.
-            felt = slot.anchor + (tune.onsets[-1] + EIGHTH) * STEP_TICKS
-            felt -= (felt - start) % (bar // steps_in_bar(slot.meter))
-            if start <= felt < task.arrival:
-                home = self._chart.between(task.arrival, task.arrival + 1)
-                self._chart.put(felt, task.arrival, shifted(home, felt - task.arrival))
 
     def _finished(self, index: int) -> Line:
         line, slot, task = self._lines[index], self._slots[index], self._tasks.get(index)
