@@ -1,0 +1,1 @@
+"""Blind listening tests: build one, serve it, and report its ratings."""

@@ -1,0 +1,141 @@
+"""What the page needs to know of a song, line by line, so that it holds no music theory itself."""
+
+from bisect import bisect_left
+from itertools import pairwise
+
+from cantilena.composer.chart import Chart
+from cantilena.composer.form import words_of
+from cantilena.composer.given_chords import spread
+from cantilena.composer.grid import anchor_of
+from cantilena.song import QUARTER, Key, Line, Song
+from cantilena.studio.fields import Body
+from cantilena.text import write_sheet
+
+_NUMERALS = {
+    "major": ("I", "ii", "iii", "IV", "V", "V7", "vi", "bVII"),
+    "minor": ("i", "III", "iv", "v", "V", "V7", "VI", "VII"),
+}
+
+
+class NoteView(Body):
+    start: int
+    end: int
+    pitch: int
+    name: str
+    syllable: str
+    pinned: bool
+
+
+class ChordView(Body):
+    start: int
+    end: int
+    name: str
+    """Empty where there is no chord."""
+    pinned: bool
+
+
+class LineView(Body):
+    text: str
+    heading: str | None
+    """The label, or else the role, of a section that this line opens."""
+    start: int
+    """The downbeat of its bars, in ticks. A pickup comes before it."""
+    end: int
+    repeats: list[int]
+    """The numbers of the other lines with the same words and tune."""
+    notes: list[NoteView]
+    chords: list[ChordView]
+
+
+class Outline(Body):
+    key: str
+    meter: str
+    tempo: float
+    range: str
+    seconds: float
+    tempos: list[tuple[int, float, float]]
+    """Each tempo's tick, the seconds at that tick, and the seconds that a tick lasts."""
+    sheet: str
+    """The words as a text that can be edited and sent to `revise`."""
+    palette: list[str]
+    """The chords that are at home in the key."""
+    lines: list[LineView]
+
+
+def spans_of(song: Song) -> list[tuple[int, int]]:
+    """Each line's bars: from the downbeat nearest its first note to the next line's."""
+    end = song.end
+    starts = [min(anchor_of(song.meters, line.start)[1], end) for line in song.lines]
+    return list(pairwise([*starts, end]))
+
+
+def outline_of(song: Song) -> Outline:
+    lines, spans, bars, clock = song.lines, spans_of(song), song.bars, song.clock
+    chart, bar_lines = Chart(song.chords), [bar.start for bar in bars]
+    headings = [
+        None if number else section.label or (section.role if len(song.sections) > 1 else None)
+        for section in song.sections
+        for number in range(len(section.lines))
+    ]
+    shapes = [_shape(line, start) for line, (start, _) in zip(lines, spans, strict=True)]
+    alike: dict[object, list[int]] = {}
+    for number, shape in enumerate(shapes, 1):
+        alike.setdefault(shape, []).append(number)
+    pitches = [note.pitch for note in song.notes]
+    numerals = [[numeral] for numeral in _NUMERALS[song.key.mode]]
+    return Outline(
+        key=str(song.key),
+        meter=str(song.meter),
+        tempo=song.tempo,
+        range=f"{song.key.pitch_name(min(pitches))}–{song.key.pitch_name(max(pitches))}",
+        seconds=clock.seconds(song.end),
+        tempos=[(c.start, clock.seconds(c.start), 60 / c.bpm / QUARTER) for c in song.tempos],
+        sheet=write_sheet(song),
+        palette=[str(c.chord) for c in spread(numerals, bars[:1] * len(numerals), song.key)],
+        lines=[
+            LineView(
+                text=line.text,
+                heading=headings[index],
+                start=start,
+                end=end,
+                repeats=[n for n in alike[shapes[index]] if n != index + 1],
+                notes=_notes(line, song.key_at(start)),
+                chords=_chords(chart, bar_lines, start, end),
+            )
+            for index, (line, (start, end)) in enumerate(zip(lines, spans, strict=True))
+        ],
+    )
+
+
+def _shape(line: Line, start: int) -> object:
+    """Equal for lines with the same words and tune. Wordless lines stand alone."""
+    return words_of(line) or line.start, tuple((n.start - start, n.pitch) for n in line.notes)
+
+
+def _notes(line: Line, key: Key) -> list[NoteView]:
+    return [
+        NoteView(
+            start=note.start,
+            end=note.end,
+            pitch=note.pitch,
+            name=key.pitch_name(note.pitch),
+            syllable=syllable.text,
+            pinned=note.pinned,
+        )
+        for syllable in line.syllables
+        for note in syllable.notes
+    ]
+
+
+def _chords(chart: Chart, bar_lines: list[int], start: int, end: int) -> list[ChordView]:
+    """A chord for each bar, and one more for each change inside a bar."""
+    inside = bar_lines[bisect_left(bar_lines, start) : bisect_left(bar_lines, end)]
+    cuts = {start, *inside, *(change.start for change in chart.between(start, end)), end}
+    views = []
+    for first, last in pairwise(sorted(cuts)):
+        change = next(iter(chart.between(first, last)), None)
+        name = str(change.chord) if change and change.chord else ""
+        views.append(
+            ChordView(start=first, end=last, name=name, pinned=bool(change and change.pinned))
+        )
+    return views

@@ -1,0 +1,51 @@
+// Telling the user what is under way, what was done and what went wrong.
+
+import { $, fill, h, tool } from "./dom.js";
+import { t } from "./language.js";
+
+const running = new Set();
+
+/** A message that stays until it is closed or the next action starts. */
+export function warn(message, ...actions) {
+  const sentence = message.replace(/^[a-z](?=[a-z]* )/, (letter) => letter.toUpperCase());
+  const notice = h("div.notice", {}, h("p", {}, sentence), actions, tool("close", t("close"), { onclick: calm }));
+  // An open dialog makes everything outside it inert.
+  ($("dialog[open]") ?? document.body).append($("#alert"));
+  fill($("#alert"), notice);
+}
+
+export function calm() {
+  fill($("#alert"));
+}
+
+/** For screen readers; the eye sees the change itself. */
+export function announce(message) {
+  $("#said").textContent = message;
+}
+
+/** Run a job with progress shown under its label. A failure is shown, and gives undefined. */
+export async function attempt(label, job) {
+  const entry = { label, began: Date.now() };
+  const ticking = setInterval(showProgress, 1000);
+  running.add(entry);
+  calm();
+  showProgress();
+  try {
+    return await job();
+  } catch (error) {
+    warn(error.message);
+  } finally {
+    clearInterval(ticking);
+    running.delete(entry);
+    showProgress();
+  }
+}
+
+function showProgress() {
+  const latest = [...running].at(-1);
+  const seconds = latest && Math.round((Date.now() - latest.began) / 1000);
+  $("#progress").hidden = !latest;
+  if (!latest) return;
+  if ($("#progress b").textContent !== latest.label) $("#progress b").textContent = latest.label;
+  $("#progress time").textContent = seconds > 1 ? t("seconds", { n: seconds }) : "";
+}

@@ -1,0 +1,121 @@
+// The song, a row for each line: its score, and the buttons to play, loop, lock and rework it.
+
+import { $, $$, fill, h, icon, tool } from "../common/dom.js";
+import { t } from "../common/language.js";
+import { toggleLock } from "./actions.js";
+import { editChord, handwork, noteKeys } from "./handwork.js";
+import { rework, tryAnother } from "./rework.js";
+import { showScore } from "./scores.js";
+import { active, singerOf, stage } from "./singer.js";
+import { outlineOf, show, take, view, watch, work } from "./state.js";
+import { showsSyllables } from "./syllables.js";
+
+const list = $("#lines");
+const rows = [];
+let drawnFor = [];
+let sung = null;
+
+watch(() => {
+  list.hidden = !take() || showsSyllables();
+  const { notation, pinyin } = work.settings;
+  const wanted = [take(), view.line, view.note, view.everywhere, notation, pinyin, t("play")];
+  if (wanted.every((value, index) => value === drawnFor[index])) return;
+  drawnFor = wanted;
+  const lines = take() ? outlineOf(take().song).lines : [];
+  for (const row of rows.splice(lines.length)) row.remove();
+  while (rows.length < lines.length) rows.push(list.appendChild(newRow(rows.length)));
+  list.lang = take()?.song.language ?? "";
+  lines.forEach(draw);
+  showPlaying();
+});
+
+function newRow(index) {
+  const staff = h("div.staff", { "aria-hidden": true });
+  staff.addEventListener("click", (event) => choose(event, index), true);
+  return h("li", { onkeydown: (event) => view.line === index && noteKeys(event) },
+    h("h2.heading"),
+    h("div.line", { role: "group" }, h("div.gutter"), staff, h("div.tools"), h("div.panel")));
+}
+
+function draw(line, index) {
+  const [row, n] = [rows[index], index + 1];
+  const { song, locked } = take();
+  const [isLocked, isOpen] = [locked.includes(n), view.line === index];
+  const box = $(".line", row);
+  $(".heading", row).textContent = line.heading ?? "";
+  $(".heading", row).hidden = !line.heading;
+  box.ariaLabel = `${t("line", { n })}: ${line.text}`;
+  box.classList.toggle("locked", isLocked);
+  box.classList.toggle("open", isOpen);
+  $(".staff", row).dataset.text = line.text;
+  fill($(".gutter", row), h("span.number", { "aria-hidden": true }, n),
+    tool("play", t("playLine", { n }), { "data-key": "play", onclick: () => toggle(index, false) }));
+  fill($(".tools", row),
+    tool("loop", t("loopLine", { n }), { "data-key": "loop", onclick: () => toggle(index, true) }),
+    tool(isLocked ? "locked" : "unlocked", t("lockLine", { n }), { "data-key": "lock", "aria-pressed": isLocked, onclick: () => toggleLock(n) }),
+    tool("rework", t("reworkLine", { n }), { "data-key": "rework", "aria-expanded": isOpen, onclick: () => open(index) }));
+  fill($(".panel", row), isOpen && (isLocked ? h("p.hint", {}, t("isLocked")) : [rework(), handwork()]));
+  showScore($(".staff", row), song, index, () => markNotes(row, line, isOpen && !isLocked));
+}
+
+function markNotes(row, { notes }, chooses) {
+  for (const element of $$(".line > .staff .note", row)) {
+    const index = notes.findIndex(({ start }) => start === +element.dataset.start);
+    element.classList.toggle("chosen", chooses && index === view.note);
+    element.classList.toggle("pinned", !!notes[index]?.pinned);
+  }
+}
+
+function open(index) {
+  show({ line: view.line === index ? null : index, note: 0 });
+  if (view.line === index && !take().locked.includes(index + 1)) tryAnother(work.start === "tune" ? "words" : "melody");
+}
+
+function toggle(index, looping) {
+  const singer = singerOf(take().song);
+  if (singer.playing && singer.line === index && (singer.looping || !looping)) singer.pause();
+  else singer.playLine(index, looping);
+}
+
+/** A click on a note head or a chord edits it. Any other click is left to seek. */
+function choose(event, index) {
+  const mark = event.target.closest(".note, .chord");
+  if (!mark || take().locked.includes(index + 1)) return;
+  const { lines } = outlineOf(take().song);
+  const tick = +mark.dataset.start;
+  event.stopPropagation();
+  if (mark.matches(".chord")) {
+    // A line's picture also shows the chord under its pickup, which belongs to the line before.
+    const owner = Math.max(lines.findLastIndex(({ start }) => start <= tick), 0);
+    show({ line: owner, note: 0 });
+    const chord = lines[owner].chords.find(({ end }) => end > tick);
+    return chord && !take().locked.includes(owner + 1) && editChord(chord);
+  }
+  show({ line: index, note: lines[index].notes.findIndex(({ start }) => start === tick) });
+  singerOf(take().song).seek(singerOf(take().song).secondsAt(tick));
+  $("[data-key=up]", rows[index]).focus({ preventScroll: true });
+}
+
+function showPlaying() {
+  const singer = active?.playing && active.song === take()?.song ? active : null;
+  const before = sung;
+  sung = singer?.line ?? null;
+  rows.forEach((row, index) => {
+    const playing = index === sung;
+    $(".line", row).classList.toggle("playing", playing);
+    $("[data-key=loop]", row).ariaPressed = playing && singer.looping;
+    const button = $("[data-key=play]", row);
+    if (playing !== !!$(".icon-pause", button)) button.replaceChildren(icon(playing ? "pause" : "play"));
+  });
+  // The page follows the song only while the reader does.
+  const wasWatched = before === null || onScreen(rows[before]);
+  if (sung !== null && singer.only === null && sung !== before && wasWatched) rows[sung].scrollIntoView({ block: "nearest" });
+}
+
+function onScreen(row) {
+  const { top, bottom } = row?.getBoundingClientRect() ?? {};
+  return bottom > 0 && top < innerHeight;
+}
+
+stage.addEventListener("state", showPlaying);
+stage.addEventListener("frame", () => active?.playing && active.song === take()?.song && active.line !== sung && showPlaying());

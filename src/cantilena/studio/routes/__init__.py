@@ -1,0 +1,5 @@
+"""The JSON API. Only the library holds state: every other call takes a song and returns one."""
+
+from cantilena.studio.routes import library, options, rendering, songs, words
+
+ROUTERS = tuple(module.router for module in (options, words, songs, rendering, library))

@@ -1,0 +1,33 @@
+"""What both servers share: the guards, plain errors, the page's files and the socket."""
+
+from pathlib import Path
+
+from fastapi import FastAPI
+from fastapi.staticfiles import StaticFiles
+from starlette.types import Lifespan
+
+from cantilena.studio.web.access import Access
+from cantilena.studio.web.guard import Guard
+from cantilena.studio.web.problems import PROBLEMS, report_problems
+
+PAGE = Path(__file__).parents[1] / "page"
+
+
+def guarded_app(
+    title: str, access: Access, description: str = "", lifespan: Lifespan[FastAPI] | None = None
+) -> FastAPI:
+    """An application that serves the page's files. FastAPI's own docs page loads from a CDN."""
+    app = FastAPI(
+        title=title,
+        version="1",
+        description=description,
+        lifespan=lifespan,
+        docs_url=None,
+        redoc_url=None,
+        responses=PROBLEMS,
+        separate_input_output_schemas=False,
+    )
+    app.add_middleware(Guard, access=access)
+    app.mount("/page", StaticFiles(directory=PAGE))
+    report_problems(app)
+    return app

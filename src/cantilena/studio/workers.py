@@ -1,0 +1,73 @@
+"""Sound and files are made in other processes: the synthesizer would hold up every request."""
+
+import io
+import os
+import signal
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import anyio
+from anyio import to_process
+
+from cantilena import export
+from cantilena.errors import CantilenaError
+from cantilena.export.options import WriteOptions
+from cantilena.song import Song
+
+_NICENESS = 5
+_LONGEST_LINE_SECONDS = 120
+T = TypeVar("T")
+
+
+class Workers:
+    """One process for playback and one for downloads, so that a long file never delays a line."""
+
+    def __init__(self) -> None:
+        self._playback, self._downloads = anyio.CapacityLimiter(1), anyio.CapacityLimiter(1)
+
+    async def line(
+        self, song: Song, index: int, span: tuple[int, int], options: WriteOptions
+    ) -> tuple[bytes, float]:
+        """A line with the band under its bars as a WAV file, and the seconds at which it starts."""
+        return await _run(self._playback, _line, song, index, span, options)
+
+    async def file(self, song: Song, suffix: str, options: WriteOptions) -> bytes:
+        return await _run(self._downloads, export.to_bytes, song, suffix, options)
+
+
+async def _run(limiter: anyio.CapacityLimiter, job: Callable[..., T], *arguments: Any) -> T:
+    return await to_process.run_sync(_politely, job, *arguments, cancellable=True, limiter=limiter)
+
+
+def _politely(job: Callable[..., T], *arguments: Any) -> T:
+    """Behind the server in the queue for a core, off the network, and leaving Ctrl-C to it."""
+    if "CANTILENA_WORKER" not in os.environ:
+        os.environ.update(CANTILENA_WORKER="1", HF_HUB_OFFLINE="1")
+        signal.signal(signal.SIGINT, signal.SIG_IGN)
+        if hasattr(os, "nice"):
+            os.nice(_NICENESS)
+    return job(*arguments)
+
+
+def _line(
+    song: Song, index: int, span: tuple[int, int], options: WriteOptions
+) -> tuple[bytes, float]:
+    import soundfile
+
+    from cantilena.render.clips import SAMPLE_RATE
+    from cantilena.render.mix import passage
+    from cantilena.render.second_part import with_second_part
+
+    clock, line = song.clock, song.lines[index]
+    latest = clock.seconds(min(line.start, span[0])) + _LONGEST_LINE_SECONDS
+    if clock.seconds(line.end) > latest:
+        raise CantilenaError(
+            f"line {index + 1} lasts over two minutes; download the song to hear it"
+        )
+    if options.harmony and not song.second_part:
+        song = with_second_part(song)
+    end = min(span[1], clock.tick(latest))
+    samples, seconds = passage(song, index, span[0], end, options.voice, options.band)
+    data = io.BytesIO()
+    soundfile.write(data, samples, SAMPLE_RATE, format="WAV")
+    return data.getvalue(), seconds
