@@ -29,7 +29,7 @@ def write(song: Song, suffix: str, options: WriteOptions) -> bytes:
         return picture.encode()
     if height > MAX_PICTURE_PAGES * paper.HEIGHT:
         raise CantilenaError(
-            f"the score is over {MAX_PICTURE_PAGES} pages long, too long for a picture; write a .pdf"
+            f"a picture holds at most {MAX_PICTURE_PAGES} pages of score; write a .pdf"
         )
     return _typeset(song, [picture], "png")
 

@@ -13,6 +13,7 @@ from cantilena.files import MAX_FILE_BYTES, decode
 Element = etree._Element
 SOFTWARE = "Cantilena"
 _MAX_MARKUP = 2_500_000
+_MAX_MEMBERS = 10_000
 _CONTAINER = "META-INF/container.xml"
 _UNPRINTABLE = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _ZIP_FAULTS = (
@@ -63,7 +64,10 @@ def _tree(data: bytes, encoding: str | None = None) -> Element:
         root = etree.fromstring(data.lstrip(), parser)
     except etree.XMLSyntaxError as error:
         cause = " ".join(str(error.msg).split())
-        raise CantilenaError(f"the XML is damaged ({cause}); export the score again") from error
+        remedy = "name its encoding with --encoding, or " * ("encod" in cause.lower())
+        raise CantilenaError(
+            f"the XML is damaged ({cause}); {remedy}export the score again"
+        ) from error
     declarations = root.getroottree().docinfo.internalDTD  # type: ignore[attr-defined]
     if declarations is not None and declarations.entities():
         raise CantilenaError("the XML declares entities, which are not read; export it again")
@@ -71,6 +75,10 @@ def _tree(data: bytes, encoding: str | None = None) -> Element:
 
 
 def _unzipped(data: bytes) -> bytes:
+    if data.count(b"PK\1\2") > _MAX_MEMBERS:
+        raise CantilenaError(
+            f"the archive lists over {_MAX_MEMBERS:,} files; export the score again"
+        )
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             return _member(archive, _score_name(archive))

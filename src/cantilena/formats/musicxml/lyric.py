@@ -4,6 +4,7 @@ import re
 from functools import cache
 from typing import NamedTuple
 
+from cantilena.errors import CantilenaError
 from cantilena.formats.musicxml.document import Element, add
 from cantilena.song import Song, Syllable
 from cantilena.song.song import HAN
@@ -13,6 +14,7 @@ PINYIN_ROW = "pinyin"
 _VERSE_NUMBER = re.compile(r"^\(?\d{1,2}(?:[.,&\s-]+\d)*(?:[.)．、]+(?!\d)|\s(?=\s*[A-Z]))\s*")
 _SINGER = re.compile(r"^(?:\([\w .]+:?\)[\s.]*|[A-Z]\w+:\s+)(?=[A-Z])")
 _CHARACTER = re.compile(f"[{HAN}]")
+_LONGEST_TEXT = 2000
 _HYPHENS = "-‐‑–"
 _SYLLABIC = {
     (False, False): "single", (False, True): "begin", (True, True): "middle", (True, False): "end",
@@ -41,6 +43,8 @@ def read(element: Element, tidy: bool) -> Lyric | None:
         else:
             tags.add(child.tag)
     text = (" " if "elision" in tags else "").join(texts).strip()
+    if len(text) > _LONGEST_TEXT:
+        raise CantilenaError(f"a syllable of over {_LONGEST_TEXT:,} characters")
     goes_on = bool(joins) and joins[-1] in ("begin", "middle")
     began = bool(joins) and joins[0] in ("middle", "end")
     if not text.isalpha():

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from dataclasses import dataclass, field
+from itertools import islice
 
 from cantilena.errors import CantilenaError
 from cantilena.formats.musicxml import harmony, lyric
@@ -12,6 +13,8 @@ from cantilena.formats.musicxml.signs import Signs
 from cantilena.song import QUARTER, Chord, Key, Meter
 from cantilena.song.pitch import pitch_of
 
+MAX_ROWS = 32
+_MAX_MEASURES = 100_000
 Row = tuple[int, str]
 """A row of lyrics, by number and name."""
 
@@ -55,6 +58,10 @@ def read_parts(root: Element, tidy: bool) -> list[Part]:
         entry.get("id"): " ".join((entry.findtext("part-name") or "").split())
         for entry in root.iterfind("part-list/score-part")
     }
+    if next(islice(root.iter("measure", "part"), _MAX_MEASURES, None), None) is not None:
+        raise CantilenaError(
+            f"the parts have over {_MAX_MEASURES:,} bars in all; export only the sung part"
+        )
     contents: dict[str | None, list[Element]] = defaultdict(list)
     for part in root.iterchildren("part"):
         contents[part.get("id")] += part.iterchildren("measure")
@@ -68,7 +75,7 @@ def read_parts(root: Element, tidy: bool) -> list[Part]:
                 measures.append(reader.measure(element))
             except (ValueError, ArithmeticError, CantilenaError) as error:
                 raise CantilenaError(
-                    f"bar {number} holds a value that MusicXML does not allow "
+                    f"bar {number} holds something that cannot be read "
                     f"({str(error)[:80]}); export the score again"
                 ) from error
         parts.append(Part(names.get(identifier, ""), measures))
@@ -152,7 +159,7 @@ class _PartReader:
                     row = _row(child)
                     while row in lyrics:
                         row = (row[0] + 1, row[1])
-                    lyrics[row] = syllable
+                    lyrics = _joined(lyrics, {row: syllable})
             elif tag == "tie":
                 ties.add(child.get("type"))
             elif tag == "notations":
@@ -165,7 +172,7 @@ class _PartReader:
         elif "stop" in slurs:
             self.slurs.discard(name)
         if "grace" in children or "duration" not in children:
-            self.grace_lyrics = lyrics | self.grace_lyrics
+            self.grace_lyrics = _joined(lyrics, self.grace_lyrics)
             return
         length = max(self._ticks(children["duration"].text), 0)
         if "chord" not in children:
@@ -187,8 +194,14 @@ class _PartReader:
         if voice and voice[-1].start == start:
             first = voice.pop()
             head = max(first, head, key=lambda candidate: candidate.pitch)
-            head.lyrics, head.slurred = lyrics | first.lyrics, first.slurred
+            head.lyrics, head.slurred = _joined(lyrics, first.lyrics), first.slurred
         voice.append(head)
+
+
+def _joined(rows: dict[Row, Lyric], stronger: dict[Row, Lyric]) -> dict[Row, Lyric]:
+    if len(joined := rows | stronger) > MAX_ROWS:
+        raise CantilenaError(f"a note has over {MAX_ROWS} rows of lyrics")
+    return joined
 
 
 def _row(element: Element) -> Row:

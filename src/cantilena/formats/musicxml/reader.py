@@ -39,9 +39,15 @@ def read_with_facts(data: bytes, options: ReadOptions) -> tuple[Song, Facts]:
     root = document.parse(data, options.encoding)
     # Cantilena's own scores need none of the mending that typed and scanned ones do.
     exact = root.findtext("identification/encoding/software") == document.SOFTWARE
-    parts = read_parts(root, tidy=not exact)
-    part, melody = tracks.pick(parts, options.track)
-    measures = _with_all_signs(part, parts)
+    return song_of(read_parts(root, tidy=not exact), _title(root), exact, options.track)
+
+
+def song_of(
+    parts: Sequence[Part], title: str, exact: bool, track: str | None
+) -> tuple[Song, Facts]:
+    """Printed parts as they are sung. An `exact` score is taken at its word."""
+    part, melody = tracks.pick(parts, track)
+    measures = with_all_signs(part, parts)
     if not exact:
         barring.mend(measures)
     verses = Verses(melody, Form([measure.signs for measure in measures]))
@@ -63,8 +69,8 @@ def read_with_facts(data: bytes, options: ReadOptions) -> tuple[Song, Facts]:
     )
     keys = _changes((start, measure.key) for start, measure in played)
     song = Song(
-        sections.arrange(sung, _headings(played, order, meters)),
-        title=_title(root),
+        sections.arrange(sung, _headings(played, order, meters), meters),
+        title=title,
         keys=tuple(KeyChange(tick if i else 0, key) for i, (tick, key) in enumerate(keys)),
         meters=tuple(meters),
         chords=tuple(ChordChange(tick, chord) for tick, chord in chords),
@@ -81,7 +87,7 @@ def read_with_facts(data: bytes, options: ReadOptions) -> tuple[Song, Facts]:
     return song, Facts(bool(tempos), max(Counter(order).values()))
 
 
-def _with_all_signs(part: Part, parts: Sequence[Part]) -> list[Measure]:
+def with_all_signs(part: Part, parts: Sequence[Part]) -> list[Measure]:
     """The part's measures, with the tempo, jumps and chords that other parts carry for it."""
     has_chords = any(measure.chords for measure in part.measures)
     for other in parts:

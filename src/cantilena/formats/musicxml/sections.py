@@ -1,15 +1,16 @@
 """Lines and sections of a score's syllables."""
 
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import get_args
 
 from cantilena.formats.musicxml.lyric import Lyric
 from cantilena.formats.musicxml.signs import Signs
-from cantilena.song import Line, Role, Section, Syllable
+from cantilena.song import Line, MeterChange, Role, Section, Syllable
 from cantilena.song.phrases import split_lines
+from cantilena.song.time import place_in_bar
 
 _ROLES: dict[str, Role] = {role: role for role in get_args(Role)}
 _ROLES |= {"prechorus": "pre-chorus", "refrain": "chorus", "副歌": "chorus"}
@@ -22,12 +23,17 @@ def heading(signs: Signs, downbeat: int) -> Section:
 
 
 def arrange(
-    sung: Sequence[tuple[Syllable, Lyric]], headings: Sequence[Section]
+    sung: Sequence[tuple[Syllable, Lyric]],
+    headings: Sequence[Section],
+    meters: Sequence[MeterChange],
 ) -> tuple[Section, ...]:
     """Lines as the file marks them, or else as a singer breathes, each under its heading."""
-    lines = _lines(sung)
-    closing = {syllable.start for syllable, lyric in sung if lyric.ends_section}
     starts = [section.start for section in headings]
+    if any(lyric.ends_line for _, lyric in sung):
+        lines = _marked_lines(sung)
+    else:
+        lines = list(_parted(_breathed_lines([s for s, _ in sung], meters), starts, meters))
+    closing = {syllable.start for syllable, lyric in sung if lyric.ends_section}
     if len(closing) == len(headings) and lines[-1].syllables[-1].start in closing:
         ends = sorted(closing)
         places = [bisect_right(ends, line.start - 1) for line in lines]
@@ -41,22 +47,39 @@ def arrange(
     )
 
 
-def _lines(sung: Sequence[tuple[Syllable, Lyric]]) -> list[Line]:
-    lines: list[Line] = []
-    if any(lyric.ends_line for _, lyric in sung):
-        start = 0
-        for stop, (_, lyric) in enumerate(sung, 1):
-            if lyric.ends_line or stop == len(sung):
-                lines.append(Line(tuple(syllable for syllable, _ in sung[start:stop])))
-                start = stop
-        return lines
-    # An instrumental passage is lines of its own; a stray wordless note stays in its line.
+def _marked_lines(sung: Sequence[tuple[Syllable, Lyric]]) -> list[Line]:
+    stops = [i for i, (_, lyric) in enumerate(sung, 1) if lyric.ends_line or i == len(sung)]
+    return [Line(tuple(s for s, _ in sung[start:stop])) for start, stop in pairwise([0, *stops])]
+
+
+def _breathed_lines(syllables: Sequence[Syllable], meters: Sequence[MeterChange]) -> Iterator[Line]:
+    """An instrumental passage is lines of its own; a stray wordless note stays in its line."""
     waiting: list[Syllable] = []
-    for worded, group in groupby((s for s, _ in sung), key=lambda syllable: bool(syllable.text)):
+    for worded, group in groupby(syllables, key=lambda syllable: bool(syllable.text)):
         run = list(group)
         if worded or len(run) < 3:
             waiting += run
         else:
-            lines += [*split_lines(waiting), *split_lines(run)]
+            yield from (*split_lines(waiting, meters), *split_lines(run, meters))
             waiting = []
-    return [*lines, *split_lines(waiting)]
+    yield from split_lines(waiting, meters)
+
+
+def _parted(
+    lines: Iterable[Line], starts: Sequence[int], meters: Sequence[MeterChange]
+) -> Iterator[Line]:
+    """Cut a line that has more than a pickup on either side of a section's start, at a breath."""
+    for line in lines:
+        rest = line.syllables
+        for start in starts[bisect_right(starts, line.start) : bisect_right(starts, line.end)]:
+            bar = place_in_bar(meters, start)[0].bar_ticks
+            gaps = [
+                (after.start - before.start, index)
+                for index, (before, after) in enumerate(pairwise(rest), 1)
+                if before.ends_word and before.start < start and after.start > start - bar
+            ]
+            if gaps and rest[0].start < start - bar and rest[-1].start >= start + bar:
+                _, cut = max(gaps)
+                yield Line(rest[:cut])
+                rest = rest[cut:]
+        yield Line(rest)

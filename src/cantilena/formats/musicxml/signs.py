@@ -64,7 +64,7 @@ class Signs:
             elif tag == "rehearsal":
                 self.label = " ".join((sign.text or "").split())
             elif tag == "words":
-                self._words(" ".join((sign.text or "").split())[:80])
+                self.read_words(" ".join((sign.text or "").split())[:80])
             elif tag == "bookmark" and sign.get("name") in get_args(Role):
                 self.bookmark = sign.get("name", "")
 
@@ -73,7 +73,8 @@ class Signs:
         for entry in fields(self):
             setattr(self, entry.name, getattr(self, entry.name) or getattr(other, entry.name))
 
-    def _words(self, text: str) -> None:
+    def read_words(self, text: str) -> None:
+        """Take in a direction's words, if they name a section or a jump."""
         if section := _SECTION_WORDS.fullmatch(text):
             self.label = section[1]
         elif jump := next((name for name, words in _JUMP_WORDS.items() if words.match(text)), None):

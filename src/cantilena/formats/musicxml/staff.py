@@ -9,24 +9,27 @@ from cantilena.formats.musicxml.rhythm import TYPES, Value
 from cantilena.song import Note, Song, Syllable
 
 
+def clef_of(notes: Sequence[Note]) -> tuple[str, int, int]:
+    """Sign, line and octave: treble, treble an octave down for a tenor, or bass."""
+    pitches = [note.pitch for note in notes]
+    middle = (min(pitches) + max(pitches)) / 4 + sum(pitches) / len(pitches) / 2
+    if middle >= 62 or (middle >= 60 and min(pitches) >= 55):
+        return "G", 2, 0
+    return ("G", 2, -1) if middle >= 55 else ("F", 4, 0)
+
+
 class Staff:
     """A sung part. The first head of its note k has the id `{prefix}{k}`, later ones `-1`, `-2`."""
 
     def __init__(self, song: Song, notes: Sequence[Note], prefix: str, pinyin: bool) -> None:
         self.song, self.notes, self.prefix = song, notes, prefix
         self.grid = Grid(notes, song.meters)
+        self.clef = clef_of(notes)
         self.accidentals = spelling.Accidentals()
         self.pinyin = pinyin and any(syllable.tone for syllable in song.syllables)
         self._syllables = list(zip(song.syllables, lyric.of_song(song), strict=True))
         owner = {note.start: i for i, (s, _) in enumerate(self._syllables) for note in s.notes}
         self._owners = [owner.get(note.start) for note in notes]
-
-    @property
-    def clef(self) -> tuple[str, int, int]:
-        """Sign, line and octave: treble, treble an octave down for a tenor, or bass."""
-        pitches = [note.pitch for note in self.notes]
-        middle = (min(pitches) + max(pitches)) / 4 + sum(pitches) / len(pitches) / 2
-        return ("G", 2, 0) if middle >= 62 else ("G", 2, -1) if middle >= 55 else ("F", 4, 0)
 
     def write(self, measure: Element, value: Value) -> None:
         element = add(measure, "note")

@@ -10,22 +10,21 @@ from itertools import pairwise
 
 from cantilena.errors import CantilenaError
 from cantilena.formats.musicxml.lyric import Lyric
-from cantilena.formats.musicxml.printed import Head, Row
+from cantilena.formats.musicxml.printed import MAX_ROWS, Head, Row
 from cantilena.formats.musicxml.repeats import Form, check_length
 from cantilena.formats.musicxml.signs import MAX_REPEATS
 
 _LONGEST_SILENCE = 3
 """A row that skips more syllables than this shares another row's words there."""
 _SHORTEST_VERSE = 8
-_MAX_ROWS = 32
 
 
 class Verses:
     def __init__(self, measures: Sequence[Sequence[Head]], form: Form) -> None:
         self._measures, self._form = measures, form
         self._rows: dict[Head, list[Row]] = {}
-        if len({row for heads in measures for head in heads for row in head.lyrics}) > _MAX_ROWS:
-            raise CantilenaError(f"the score has over {_MAX_ROWS} rows of lyrics; remove some")
+        if len({row for heads in measures for head in heads for row in head.lyrics}) > MAX_ROWS:
+            raise CantilenaError(f"the score has over {MAX_ROWS} rows of lyrics; remove some")
         for start, stop in pairwise(sorted(form.seams | {0, len(measures)})):
             worded = [head for heads in measures[start:stop] for head in heads if head.lyrics]
             for row in sorted({row for head in worded for row in head.lyrics}):

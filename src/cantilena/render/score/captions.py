@@ -83,7 +83,7 @@ def short(name: str) -> str:
 
 def bar_number(passage: Passage, index: int, y: float) -> str:
     number = passage.number(index)
-    return text(str(number), 0, y, 24, italic=True) if number > 1 else ""
+    return text(str(number), 0, y, 24, italic=True) if number > 1 and passage.whole else ""
 
 
 def tempo_mark(bpm: float, meter: Meter) -> tuple[str, float]:

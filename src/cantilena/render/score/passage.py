@@ -7,7 +7,7 @@ from functools import cached_property
 
 from cantilena.formats.musicxml import rhythm, writer
 from cantilena.formats.musicxml.lyric import is_character
-from cantilena.formats.musicxml.staff import Staff
+from cantilena.formats.musicxml.staff import Staff, clef_of
 from cantilena.render.score.drawing import Score, Strip
 from cantilena.render.score.words import Symbol, Word
 from cantilena.song import Section, Song
@@ -25,8 +25,10 @@ class Passage:
         self.staves = writer.staves_of(self.song, pinyin)
         self.pinyin = self.staves[0].pinyin
         self.bars = writer.bars_of(self.staves)
-        self._skipped = 0 if self.whole else self.bar_at(self.song.lines[0].start)
-        self.bars = self.bars[self._skipped :]
+        if not self.whole:
+            self.bars = self.bars[self.bar_at(self.song.lines[0].start) :]
+            for staff, notes in zip(self.staves, (song.notes, song.second_part), strict=False):
+                staff.clef = clef_of(notes)
         self.opening = writer.first_tick(self.staves, self.bars[0])
         chords = self.song.chords
         ends = [*(change.start for change in chords[1:]), self.bars[-1].end]
@@ -55,7 +57,7 @@ class Passage:
 
     def number(self, index: int) -> int:
         """A bar's printed number. A pickup is bar 0."""
-        return self._skipped + index + (self.opening == self.bars[0].start)
+        return index + (self.opening == self.bars[0].start)
 
     def word(self, staff: Staff, value: rhythm.Value) -> Word | None:
         sung = staff.syllable(value)
@@ -97,8 +99,9 @@ def _excerpt(song: Song, lines: range) -> Song:
     """Some lines with the chords under them, the one that already sounds included."""
     chosen = song.lines[lines.start : lines.stop]
     start, end = chosen[0].start, chosen[-1].end
-    bar = next(bar for bar in song.bars if bar.end > start)
-    under = [change for change in song.chords if change.start < end]
+    bars = [bar for bar in song.bars if bar.end > start and bar.start < end]
+    bar = bars[0]
+    under = [change for change in song.chords if change.start < bars[-1].end]
     sounding = max(bisect_right(under, start, key=lambda change: change.start) - 1, 0)
     return replace(
         song,

@@ -38,6 +38,8 @@ _SHAPES = ("use", "path", "polygon", "polyline", "rect", "ellipse")
 def draw(passage: Passage, width: float) -> Score:
     root = writer.score(passage.staves, passage.bars)
     etree.strip_elements(root, "direction", "sound", "print", "bookmark")
+    if not passage.whole:
+        _as_excerpt(root, passage)
     words = _words(passage)
     _make_room(root, passage, words)
     widths = [_bar_width(passage, index) for index in range(len(passage.bars))]
@@ -50,6 +52,17 @@ def draw(passage: Passage, width: float) -> Score:
     # The bracket of two staves stands left of them.
     strips = [setter.strip(page) for page in _engraved(root, width, 20 * (len(passage.staves) > 1))]
     return passage.score(strips, width, f"<defs>{''.join(setter.glyphs.values())}</defs>")
+
+
+def _as_excerpt(root: Element, passage: Passage) -> None:
+    """Lines from the middle of a song neither restate its metre nor end it."""
+    lines, song = passage.song.lines, passage.original
+    if lines[-1].end < song.lines[-1].end:
+        etree.strip_elements(root, "barline")
+    changes = [change.start for change in song.meters]
+    if lines[0].start > song.lines[0].start and passage.bars[0].start not in changes[1:]:
+        for time in root.iterfind("part/measure[1]/attributes/time"):
+            time.set("print-object", "no")
 
 
 def _words(passage: Passage) -> dict[str, Word]:
