@@ -140,6 +140,11 @@ def test_the_top_of_a_chord_is_sung_with_the_chord_s_word():
     assert (words(song), tune(song)) == ("high", "G")
 
 
+def test_words_stay_apart_where_one_syllable_is_called_an_end():
+    text = score(("Voice", n("C", "I"), n("D", "lis-"), n("E", "ten"), n("F", "on")))
+    assert words(load(text.replace("single", "end").replace("begin", "middle"))) == "I listen on"
+
+
 def test_an_elision_is_one_syllable():
     elided = n("C", "the").replace("</text>", "</text><elision/><text>air</text>")
     assert [s.text for s in read(elided).syllables] == ["the‿air"]

@@ -46,7 +46,8 @@ def read(element: Element, tidy: bool) -> Lyric | None:
     if len(text) > _LONGEST_TEXT:
         raise CantilenaError(f"a syllable of over {_LONGEST_TEXT:,} characters")
     goes_on = bool(joins) and joins[-1] in ("begin", "middle")
-    began = bool(joins) and joins[0] in ("middle", "end")
+    # Some programs call every word's last syllable `end`, even if it is the only one.
+    began = not tidy and bool(joins) and joins[0] in ("middle", "end")
     if not text.isalpha():
         if tidy:
             text = _SINGER.sub("", _VERSE_NUMBER.sub("", text)).strip("_~ \u00a0")

@@ -63,14 +63,15 @@ def score(staves: Sequence[Staff], bars: Sequence[Bar]) -> Element:
 def first_tick(staves: Sequence[Staff], bar: Bar) -> int:
     """Where a score that opens with `bar` begins: on the downbeat, or on a pickup's beat."""
     song = staves[0].song
+    sung = min(staff.grid.spans[0][0] for staff in staves)
     first = min(
-        *(staff.grid.spans[0][0] for staff in staves),
+        sung,
         *(tuplet.start for staff in staves for tuplet in staff.grid.tuplets(bar)),
         *(change.start for change in (*song.chords[:1], *song.tempos[1:2])),
         bar.end,
     )
     whole = bar.end - bar.start == bar.meter.bar_ticks
-    if first == bar.end or not whole or song.lines[-1].end <= bar.end:
+    if sung >= bar.end or not whole or song.lines[-1].end <= bar.end:
         return bar.start
     beat = bar.meter.beat_ticks // 3 if bar.meter.compound else QUARTER
     return first - (first - bar.start) % beat

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 
 from cantilena.formats.musicxml.writer import beats_a_minute, counted_beat
-from cantilena.render.score.drawing import Strip, box, dot, moved, text
-from cantilena.render.score.fonts import family, width_of
+from cantilena.render.score.drawing import Strip, box, dot, inked, moved, text
+from cantilena.render.score.fonts import width_of
 from cantilena.render.score.passage import Passage
 from cantilena.render.score.words import with_signs
 from cantilena.song import QUARTER, Key, Meter, Song
@@ -60,7 +60,7 @@ def facts_html(song: Song, notation: str | None) -> str:
     row, width = facts(song, notation)
     return (
         f'<svg class="facts" viewBox="0 0 {width:.0f} {ROW}" height="{ROW / 2}" '
-        f'font-family="{family(False)}" fill="currentColor" overflow="visible">{row}</svg>'
+        f'overflow="visible">{inked(row)}</svg>'
     )
 
 

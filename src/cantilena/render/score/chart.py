@@ -4,7 +4,7 @@ import math
 from bisect import bisect_left
 from collections import deque
 from collections.abc import Iterator, Sequence
-from itertools import islice, pairwise
+from itertools import pairwise
 from typing import NamedTuple
 
 from cantilena.render.score import captions
@@ -16,6 +16,7 @@ from cantilena.render.score.words import PINYIN_RISE, Symbol, Word, with_signs
 from cantilena.song import EIGHTH, Line, Section
 
 _NOTE_SIZE, _SPACE, _INDENT = 32, 11, 50.0
+_LONGEST_WORD = 6
 _CHORDS_BASELINE, _WORDS_DROP = 42, 44
 
 
@@ -65,7 +66,7 @@ def draw(passage: Passage, width: float) -> Score:
             for pieces in _lines(section.lines, marks, passage):
                 strips += _rows(pieces, passage.pinyin, width)
         written.setdefault(content, name)
-    return passage.score(strips, width)
+    return Score(strips, width)
 
 
 def _summary(
@@ -146,9 +147,10 @@ def _rows(pieces: Sequence[_Piece], pinyin: bool, width: float) -> Iterator[Stri
     worded = False
     for index, (marks, word) in enumerate(pieces):
         x = max(words_end, marks_end) if marks else words_end
-        if shapes and not broken and x + _word_width(pieces, index) > width:
+        if shapes and x + _width(pieces[index : index + (1 if broken else _LONGEST_WORD)]) > width:
+            shapes.append(broken.hyphen(words_end, words_end + 20, baseline) if broken else "")
             yield Strip((baseline if worded else _CHORDS_BASELINE) + 16, "".join(shapes))
-            shapes, worded = [], False
+            shapes, worded, broken = [], False, None
             x = words_end = marks_end = _INDENT
         if word and broken and x > words_end + _SPACE:
             shapes.append(broken.hyphen(words_end, x, baseline))
@@ -168,11 +170,11 @@ def _rows(pieces: Sequence[_Piece], pinyin: bool, width: float) -> Iterator[Stri
         yield Strip((baseline if worded else _CHORDS_BASELINE) + 16, "".join(shapes))
 
 
-def _word_width(pieces: Sequence[_Piece], start: int) -> float:
-    """At most how wide the pieces are from `start` to the end of their word."""
+def _width(pieces: Sequence[_Piece]) -> float:
+    """At most how wide the pieces are, to the end of their first word."""
     total = 0.0
-    for marks, word in islice(pieces, start, None):
+    for marks, word in pieces:
         total += max(sum(mark.width for mark in marks), word.width if word else 0)
-        if not (word.hyphenated if word else total > marks[0].width):
+        if word and not word.hyphenated:
             break
     return total

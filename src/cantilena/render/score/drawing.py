@@ -1,12 +1,16 @@
 """A drawn score, and the SVG shapes that every notation is made of."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from html import escape
 
 from cantilena.formats.musicxml.document import printable
-from cantilena.formats.musicxml.lyric import is_character
-from cantilena.render.score.fonts import CHINESE, family
+from cantilena.render.score.fonts import CHINESE, LATIN
+from cantilena.song.song import HAN
+
+_CHINESE_RUN = re.compile(f"[{HAN}\u3001-\u303f\uff01-\uff60]+")
+_IN_CHINESE_FONT = rf'<tspan font-family="{CHINESE}">\g<0></tspan>'
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,9 +24,8 @@ class Strip:
 
 @dataclass(frozen=True, slots=True)
 class Score:
-    strips: tuple[Strip, ...]
+    strips: Sequence[Strip]
     width: float
-    chinese: bool
     glyphs: str = ""
     """The `<defs>` that the strips refer to."""
 
@@ -32,14 +35,15 @@ class Score:
         systems = "".join(
             f'<svg class="system{" opens" * strip.opens_section}" '
             f'viewBox="{-margin} 0 {self.width + 2 * margin:.0f} {strip.height:.0f}">'
-            f"{self.inked(strip.body)}</svg>\n"
+            f"{inked(strip.body)}</svg>\n"
             for strip in self.strips
         )
         return f'<div class="score"><svg class="glyphs">{self.glyphs}</svg>\n{systems}</div>'
 
-    def inked(self, body: str) -> str:
-        """Shapes in the score's typeface and the surrounding text's colour."""
-        return f'<g font-family="{family(self.chinese)}" fill="currentColor">{body}</g>'
+
+def inked(body: str) -> str:
+    """Shapes in the score's typeface and the surrounding text's colour."""
+    return f'<g font-family="{LATIN}" fill="currentColor">{body}</g>'
 
 
 def text(
@@ -55,11 +59,11 @@ def text(
     """Words on the baseline `y`. This is the only way into a drawing for a user's text."""
     style = f' text-anchor="{anchor}"' * (anchor != "start")
     style += ' font-weight="bold"' * bold + ' font-style="italic"' * italic
-    if bold and is_character(words):  # typst would fall back on a regular weight
-        style += f' font-family="{CHINESE}"'
+    # Left to fall back by itself, typst would set all of a mixed text in the Chinese font.
+    words = _CHINESE_RUN.sub(_IN_CHINESE_FONT, escape(printable(words), quote=False))
     return (
         f'<text x="{x:.1f}" y="{y:.1f}" font-size="{size:.3g}"{style} fill="currentColor">'
-        f"{escape(printable(words), quote=False)}</text>"
+        f"{words}</text>"
     )
 
 

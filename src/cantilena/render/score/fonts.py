@@ -6,14 +6,10 @@ from importlib.resources import files
 
 from lxml import etree
 
-_LATIN = "'Times New Roman','Liberation Serif',Times,FreeSerif,'Libertinus Serif'"
+LATIN = "'Times New Roman','Liberation Serif',Times,FreeSerif,'Libertinus Serif',serif"
 CHINESE = "'Noto Serif CJK SC','Noto Serif SC','Songti SC',SimSun,serif"
 _UNKNOWN_EMS = 0.7
 _BOLDER = 1.08
-
-
-def family(chinese: bool) -> str:
-    return f"{_LATIN},{CHINESE if chinese else 'serif'}"
 
 
 def width_of(text: str, size: float, bold: bool = False) -> float:

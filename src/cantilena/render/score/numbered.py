@@ -74,7 +74,7 @@ def draw(passage: Passage, width: float) -> Score:
         rows = [[cell for index in bars for cell in voice[index]] for voice in voices]
         strip = _system(passage, bars, edges, rows, places)
         strips.append(captioned(passage, bars, edges, strip, numbered_key_name))
-    return passage.score(strips, width)
+    return Score(strips, width)
 
 
 def _cells(passage: Passage, staff: Staff, bar: Bar, values: Sequence[Value]) -> Iterator[_Cell]:

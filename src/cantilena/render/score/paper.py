@@ -7,7 +7,7 @@ from html import escape
 from cantilena.formats.musicxml.document import printable
 from cantilena.render.chords import with_chords
 from cantilena.render.score import WIDE, captions, engrave
-from cantilena.render.score.drawing import Score, Strip, box, moved, text
+from cantilena.render.score.drawing import Score, Strip, box, inked, moved, text
 from cantilena.render.score.fonts import width_of
 from cantilena.song import Song
 
@@ -159,5 +159,5 @@ def _svg(song: Song, score: Score, body: str, height: float) -> str:
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH / 10:g}mm" '
         f'height="{height / 10:.1f}mm" viewBox="0 0 {WIDTH} {height:.0f}" color="black">'
         f"<title>{escape(printable(song.title))}</title>{score.glyphs}{paper}"
-        f"{score.inked(body)}</svg>\n"
+        f"{inked(body)}</svg>\n"
     )

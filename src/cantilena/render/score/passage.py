@@ -6,9 +6,7 @@ from dataclasses import replace
 from functools import cached_property
 
 from cantilena.formats.musicxml import rhythm, writer
-from cantilena.formats.musicxml.lyric import is_character
 from cantilena.formats.musicxml.staff import Staff, clef_of
-from cantilena.render.score.drawing import Score, Strip
 from cantilena.render.score.words import Symbol, Word
 from cantilena.song import Section, Song
 
@@ -89,10 +87,6 @@ class Passage:
             systems.append(range(starts[stop], stop))
             stop = starts[stop]
         return systems[::-1]
-
-    def score(self, strips: Sequence[Strip], width: float, glyphs: str = "") -> Score:
-        words = (self.song.title, self.song.lyrics, *(s.label for s in self.song.sections))
-        return Score(tuple(strips), width, is_character("".join(words)), glyphs)
 
 
 def _excerpt(song: Song, lines: range) -> Song:

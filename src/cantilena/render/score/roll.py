@@ -80,7 +80,7 @@ def draw(passage: Passage, width: float) -> Score:
         edges = [frame.x(passage.bars[index].start) for index in bars] + [width]
         strip = Strip(baseline + 22, "".join(shapes))
         strips.append(captioned(passage, bars, edges, strip, key_name))
-    return passage.score(strips, width)
+    return Score(strips, width)
 
 
 def _grid(passage: Passage, bars: range, frame: _Frame) -> Iterator[str]:

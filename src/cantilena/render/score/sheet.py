@@ -51,7 +51,7 @@ def draw(passage: Passage, width: float) -> Score:
     setter = _Setter(passage, words)
     # The bracket of two staves stands left of them.
     strips = [setter.strip(page) for page in _engraved(root, width, 20 * (len(passage.staves) > 1))]
-    return passage.score(strips, width, f"<defs>{''.join(setter.glyphs.values())}</defs>")
+    return Score(strips, width, f"<defs>{''.join(setter.glyphs.values())}</defs>")
 
 
 def _as_excerpt(root: Element, passage: Passage) -> None:
