@@ -33,8 +33,15 @@ def workable(song: Song) -> Song:
     return song
 
 
+def _of_few_lines(text: str) -> str:
+    """Refused here, before any time is spent on a song that `workable` would refuse."""
+    if sum(bool(line.strip()) for line in text.splitlines()) > MAX_LINES:
+        raise CantilenaError(f"the studio takes up to {MAX_LINES:,} lines; split the song")
+    return text
+
+
 SongField = Annotated[Song, AfterValidator(checked), AfterValidator(workable)]
-Text = Annotated[str, Field(max_length=MAX_TEXT)]
+Text = Annotated[str, Field(max_length=MAX_TEXT), AfterValidator(_of_few_lines)]
 Short = Annotated[str, Field(max_length=500)]
 Name = Annotated[str, Field(pattern="^[A-Za-z0-9_-]{1,40}$")]
 Seed = Annotated[int, Field(ge=0, le=MAX_SEED)]

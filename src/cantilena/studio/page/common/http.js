@@ -13,8 +13,8 @@ export async function send(method, path, body) {
     throw new Error(t("offline"));
   });
   if (response.ok) return response;
-  const { detail } = await response.json().catch(() => ({ detail: t("serverFault") }));
-  throw Object.assign(new Error(detail), { status: response.status });
+  const message = await response.json().then((problem) => t("refused", problem), () => t("serverFault"));
+  throw Object.assign(new Error(message), { status: response.status });
 }
 
 // Half an emoji, as a careless paste can leave, is not Unicode.

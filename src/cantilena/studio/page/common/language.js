@@ -8,9 +8,13 @@ const STORED = "cantilena.language";
 
 export let language = localStorage.getItem(STORED) ?? (navigator.language.startsWith("zh") ? "zh" : "en");
 
-/** A string, with each `{name}` filled in. A value with no string of its own stands for itself. */
+/**
+ * A string, with each `{name}` filled in. `one|many` goes by the value `n`, and a key such as
+ * `band:brass` that has no string stands for its own last word.
+ */
 export function t(key, values = {}) {
-  return (STRINGS[language][key] ?? key.split(":").at(-1)).replace(/\{(\w+)\}/g, (_, name) => values[name]);
+  const forms = (STRINGS[language][key] ?? key.split(":").at(-1)).split("|");
+  return forms.at(values.n === 1 ? 0 : -1).replace(/\{(\w+)\}/g, (_, name) => values[name]);
 }
 
 /** Put the page into its language now, and again whenever `button` is pressed. */

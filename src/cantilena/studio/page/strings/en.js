@@ -1,7 +1,8 @@
 export default {
   // Everywhere
-  close: "Close", working: "Working…", seconds: "{n} s", set: "Set", auto: "Automatic",
+  close: "Close", working: "Working…", seconds: "{n} s", set: "Set", auto: "Auto",
   offline: "The server does not answer. Start it again, then try once more.",
+  refused: "{detail}",
   serverFault: "The server failed; its terminal shows why.",
 
   // Header and library
@@ -10,7 +11,7 @@ export default {
   conflict: "This song was changed in another tab. Nothing is lost: you are now working on a copy.",
   openOther: "Open the other", openCopy: "Open the copy",
   recovered: "Changes that had not been saved are now in a copy of their song.",
-  newSong: "New song", search: "Search titles", takeCount: "takes: {n}",
+  newSong: "New song", search: "Search titles", takeCount: "1 take|{n} takes",
   emptyLibrary: "Songs save themselves here as you write.",
   deleteSong: "Delete {title}", reallyDelete: "Delete “{title}” and all its takes? This cannot be undone.",
 
@@ -30,9 +31,10 @@ export default {
   track: "Sung track", sungIn: "Language", english: "English", mandarin: "Mandarin", seed: "Seed", random: "Random",
   apiDocs: "The JSON API",
   writeTune: "Write the tune", writeWords: "Write the words", newTake: "New take", fit: "Fit to my edits",
-  keepsLocked: "Locked lines: {n}. A new take keeps them, with this take’s key, metre, tempo and chords.",
-  keepsLockedWords: "Locked lines: {n}. A new take keeps their words.",
+  keepsLocked: "A new take keeps the locked line, and the key, metre, tempo and chords.|A new take keeps the {n} locked lines, and the key, metre, tempo and chords.",
+  keepsLockedWords: "A new take keeps the locked line’s words.|A new take keeps the words of the {n} locked lines.",
   composing: "Writing the tune…", writing: "Writing the words…", reading: "Reading the file…",
+  needWords: "Type or paste some lyrics first.",
   needTune: "Choose a MIDI or MusicXML file first.", allLocked: "Every line is locked. Unlock those to try again.",
   tooManyTakes: "A song holds {n} takes. Delete one to make room.",
   tooBig: "{name} is over the limit of {n} MB. Choose a smaller file.",
@@ -53,9 +55,9 @@ Keep a little song for me
 `,
 
   // Syllables
-  syllables: "Syllables", syllableCount: "Syllables: {n}", stressed: "stressed {text}",
+  syllables: "Syllables", syllableCount: "1 syllable|{n} syllables", stressed: "stressed {text}",
   stressHint: "A dot marks a stressed syllable. Press a word to correct it.",
-  toneHint: "Press a character to correct how it is read.",
+  toneHint: "Tones are shown as they are sung, after sandhi. Press a character to correct it.",
   pressStressed: "Press the stressed syllables", fewerSyllables: "One syllable fewer", moreSyllables: "One syllable more",
   soundsLike: "Or give a word that sounds the same", soundsLikeHint: "red, for read", pinyinIs: "Pinyin, with its tone",
   asDictionary: "Use the dictionary’s", correct: "Correct",
@@ -70,7 +72,7 @@ Keep a little song for me
 
   // Lines
   line: "Line {n}", playLine: "Play line {n}", loopLine: "Loop line {n}", lockLine: "Lock line {n}", reworkLine: "Rework line {n}",
-  isLocked: "This line is locked. Unlock it to change it.", tryAnother: "Try another", trying: "Trying others…",
+  isLocked: "This line is locked. Unlock it to change it.", tryAnother: "Try another", byHand: "By hand", trying: "Trying others…",
   "what:melody": "Melody", "what:rhythm": "Rhythm", "what:pitch": "Pitches", "what:chords": "Chords", "what:words": "Words",
   everywhere: "Also where it returns ({lines})", alternativesReady: "{n} alternatives are ready.",
   playAlternative: "Play alternative {letter}", use: "Use", inUse: "In use",

@@ -2,6 +2,7 @@ export default {
   // Everywhere
   close: "关闭", working: "处理中…", seconds: "{n} 秒", set: "确定", auto: "自动",
   offline: "连不上服务器。请重新启动它，然后再试一次。",
+  refused: "无法完成：{detail}",
   serverFault: "服务器出错了，原因见它的终端窗口。",
 
   // Header and library
@@ -33,6 +34,7 @@ export default {
   keepsLocked: "已锁定 {n} 句。新版本会保留它们，调、拍号、速度与和弦也不变。",
   keepsLockedWords: "已锁定 {n} 句。新版本会保留它们的词。",
   composing: "正在谱曲…", writing: "正在填词…", reading: "正在读取文件…",
+  needWords: "请先输入或粘贴歌词。",
   needTune: "请先选择一个 MIDI 或 MusicXML 文件。", allLocked: "每一句都锁定了。请先解锁想重写的句子。",
   tooManyTakes: "一首歌最多有 {n} 个版本。请先删除一个。",
   tooBig: "{name} 超过了 {n} MB 的上限。请选择小一些的文件。",
@@ -55,7 +57,7 @@ export default {
   // Syllables
   syllables: "音节", syllableCount: "{n} 个音节", stressed: "重读 {text}",
   stressHint: "圆点表示重读音节。点一个词就可以纠正。",
-  toneHint: "点一个字就可以纠正读音。",
+  toneHint: "声调按连读变调后标注。点一个字就可以纠正读音。",
   pressStressed: "点选重读的音节", fewerSyllables: "少一个音节", moreSyllables: "多一个音节",
   soundsLike: "或写一个同音词", soundsLikeHint: "如 read 读作 red", pinyinIs: "拼音和声调",
   asDictionary: "用词典的读法", correct: "纠正",
@@ -70,7 +72,7 @@ export default {
 
   // Lines
   line: "第 {n} 句", playLine: "播放第 {n} 句", loopLine: "循环第 {n} 句", lockLine: "锁定第 {n} 句", reworkLine: "修改第 {n} 句",
-  isLocked: "这一句已锁定，解锁后才能修改。", tryAnother: "换一换", trying: "正在找别的写法…",
+  isLocked: "这一句已锁定，解锁后才能修改。", tryAnother: "换一换", byHand: "手动改", trying: "正在找别的写法…",
   "what:melody": "旋律", "what:rhythm": "节奏", "what:pitch": "音高", "what:chords": "和弦", "what:words": "歌词",
   everywhere: "重复处一起改（{lines}）", alternativesReady: "有 {n} 个备选。",
   playAlternative: "播放备选 {letter}", use: "采用", inUse: "已采用",

@@ -34,6 +34,7 @@ export function newTake() {
 async function afresh() {
   const { text, title, tune, start } = work;
   if (start === "words") {
+    if (!text.trim()) throw new Error(t("needWords"));
     const [made] = await post("/api/compose", { text, title: title || null, ...settings(...COMPOSE) });
     return { song: songIn(made), text, locked: [] };
   }

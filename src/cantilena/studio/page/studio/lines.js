@@ -3,7 +3,7 @@
 import { $, $$, fill, h, icon, tool } from "../common/dom.js";
 import { t } from "../common/language.js";
 import { toggleLock } from "./actions.js";
-import { editChord, handwork, noteKeys } from "./handwork.js";
+import { editChord, noteKeys } from "./handwork.js";
 import { rework, tryAnother } from "./rework.js";
 import { showScore } from "./scores.js";
 import { active, singerOf, stage } from "./singer.js";
@@ -18,7 +18,7 @@ let sung = null;
 watch(() => {
   list.hidden = !take() || showsSyllables();
   const { notation, pinyin } = work.settings;
-  const wanted = [take(), view.line, view.note, view.everywhere, notation, pinyin, t("play")];
+  const wanted = [take(), view.line, view.byHand, view.note, view.everywhere, notation, pinyin, t("play")];
   if (wanted.every((value, index) => value === drawnFor[index])) return;
   drawnFor = wanted;
   const lines = take() ? outlineOf(take().song).lines : [];
@@ -54,8 +54,8 @@ function draw(line, index) {
     tool("loop", t("loopLine", { n }), { "data-key": "loop", onclick: () => toggle(index, true) }),
     tool(isLocked ? "locked" : "unlocked", t("lockLine", { n }), { "data-key": "lock", "aria-pressed": isLocked, onclick: () => toggleLock(n) }),
     tool("rework", t("reworkLine", { n }), { "data-key": "rework", "aria-expanded": isOpen, onclick: () => open(index) }));
-  fill($(".panel", row), isOpen && (isLocked ? h("p.hint", {}, t("isLocked")) : [rework(), handwork()]));
-  showScore($(".staff", row), song, index, () => markNotes(row, line, isOpen && !isLocked));
+  fill($(".panel", row), isOpen && (isLocked ? h("p.hint", {}, t("isLocked")) : rework()));
+  showScore($(".staff", row), song, index, () => markNotes(row, line, isOpen && view.byHand && !isLocked));
 }
 
 function markNotes(row, { notes }, chooses) {
@@ -66,9 +66,20 @@ function markNotes(row, { notes }, chooses) {
   }
 }
 
-function open(index) {
-  show({ line: view.line === index ? null : index, note: 0 });
-  if (view.line === index && !take().locked.includes(index + 1)) tryAnother(work.start === "tune" ? "words" : "melody");
+async function open(index) {
+  showPanel({ line: view.line === index ? null : index, note: 0, byHand: false }, rows[index]);
+  if (view.line !== index || take().locked.includes(index + 1)) return;
+  await tryAnother(work.start === "tune" ? "words" : "melody");
+  const { bottom } = rows[index].getBoundingClientRect();
+  const hidden = bottom > $("#transport").getBoundingClientRect().top;
+  if (view.line === index && hidden) $(".line", rows[index]).scrollIntoView({ block: "start" });
+}
+
+/** Closing a panel further up must not move the row from under the pointer. */
+function showPanel(patch, row) {
+  const { top } = row.getBoundingClientRect();
+  show(patch);
+  scrollBy({ top: row.getBoundingClientRect().top - top, behavior: "instant" });
 }
 
 function toggle(index, looping) {
@@ -87,11 +98,11 @@ function choose(event, index) {
   if (mark.matches(".chord")) {
     // A line's picture also shows the chord under its pickup, which belongs to the line before.
     const owner = Math.max(lines.findLastIndex(({ start }) => start <= tick), 0);
-    show({ line: owner, note: 0 });
+    showPanel({ line: owner, note: 0, byHand: true }, rows[index]);
     const chord = lines[owner].chords.find(({ end }) => end > tick);
     return chord && !take().locked.includes(owner + 1) && editChord(chord);
   }
-  show({ line: index, note: lines[index].notes.findIndex(({ start }) => start === tick) });
+  showPanel({ line: index, note: lines[index].notes.findIndex(({ start }) => start === tick), byHand: true }, rows[index]);
   singerOf(take().song).seek(singerOf(take().song).secondsAt(tick));
   $("[data-key=up]", rows[index]).focus({ preventScroll: true });
 }

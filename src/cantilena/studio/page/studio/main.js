@@ -10,6 +10,7 @@ import { showLibrary } from "./library.js";
 import "./lines.js";
 import { openSong } from "./saving.js";
 import { future, options, past, redo, redraw, take, undo, watch } from "./state.js";
+import { goToSong } from "./takes.js";
 import { setUpTransport, togglePlay } from "./transport.js";
 
 for (const element of $$("[data-icon]")) element.prepend(icon(element.dataset.icon));
@@ -47,6 +48,7 @@ try {
   await openSong();
   redraw();
   $("#app").inert = false;
+  if (take() && !scrollY) goToSong();
 } catch (error) {
   warn(`${t("cannotOpen")}: ${error.message}`);
 }

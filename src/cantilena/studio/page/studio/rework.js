@@ -1,9 +1,10 @@
-// Auditioning alternatives for the line that is open.
+// The panel under the open line: alternatives to audition, or the tools to change it by hand.
 
 import { $, fill, h, icon, tool } from "../common/dom.js";
 import { t } from "../common/language.js";
 import { announce, attempt } from "../common/notices.js";
 import { alternatives, chosenLines, useSong } from "./actions.js";
+import { handwork } from "./handwork.js";
 import { showScore } from "./scores.js";
 import { singerOf, stage } from "./singer.js";
 import { outlineOf, show, take, view } from "./state.js";
@@ -17,12 +18,13 @@ let offer = null;
 /** They stay on offer after one is used, so that the user can change their mind. */
 function stillFits() {
   const { song } = take() ?? {};
-  return offer?.line === view.line && (offer.base === song || offer.songs.includes(song));
+  return !view.byHand && offer?.line === view.line && (offer.base === song || offer.songs.includes(song));
 }
 
 export async function tryAnother(what) {
   const [{ song }, line] = [take(), view.line];
   const asked = (offer = { base: song, line, what, songs: [] });
+  show({ byHand: false });
   drawShelf();
   asked.songs = (await attempt(t("trying"), () => alternatives(song, chosenLines(), what, HOW_MANY))) ?? [];
   if (offer !== asked) return;
@@ -43,10 +45,11 @@ export function rework() {
     h("div.row", { role: "group", "aria-label": t("tryAnother") },
       h("span.label", {}, t("tryAnother")),
       WHATS.map((what) => h("button.chip", { type: "button", "data-key": what, "data-what": what, onclick: () => tryAnother(what) }, t(`what:${what}`))),
+      h("button.chip", { type: "button", "data-key": "by-hand", "aria-pressed": view.byHand, onclick: () => show({ byHand: true }) }, t("byHand")),
       repeats.length > 0 && h("label.check", {},
         h("input", { type: "checkbox", "data-key": "everywhere", checked: view.everywhere, onchange }),
         t("everywhere", { lines: repeats.slice(0, 6).join(", ") + (repeats.length > 6 ? "…" : "") }))),
-    shelf,
+    view.byHand ? handwork() : shelf,
   ];
 }
 

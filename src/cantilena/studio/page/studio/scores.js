@@ -8,7 +8,7 @@ import { outlineOf, work } from "./state.js";
 
 const MOST_KEPT = 600;
 const AT_ONCE = 6;
-const UNITS_A_PIXEL = 1.9;
+const UNITS_A_PIXEL = 2;
 
 const drawn = new Map();
 const boxes = new Map();
@@ -31,7 +31,7 @@ export function showScore(box, song, index, ondraw = () => {}) {
 function styleFor(box) {
   const width = Math.round((box.clientWidth * UNITS_A_PIXEL) / 100) * 100;
   const { notation, pinyin } = work.settings;
-  return { width: Math.min(Math.max(width, 800), 2400), notation: notation ?? "sheet", pinyin: !!pinyin };
+  return { width: Math.min(Math.max(width, 900), 2400), notation: notation ?? "sheet", pinyin: !!pinyin };
 }
 
 function keyOf({ song, index }, style) {

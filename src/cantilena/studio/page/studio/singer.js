@@ -60,6 +60,12 @@ class Singer extends Player {
     return this.#elapsed < first ? this.#elapsed : first + ((this.#elapsed - first) % period);
   }
 
+  /** Around a line that plays alone, its neighbours are silent and must not light up. */
+  get tick() {
+    const { first = -Infinity, last = Infinity } = this.#lines[this.only] ?? {};
+    return first <= this.time && this.time < last ? super.tick : NaN;
+  }
+
   /** The index of the line that is being sung, or comes next. */
   get line() {
     const time = this.time;
@@ -99,8 +105,8 @@ class Singer extends Player {
     this.#announce("state");
   }
 
-  /** A line's sound and the seconds at which it begins. Asking early hides the wait. */
-  clip(index) {
+  /** A line's sound and the seconds at which it begins. */
+  #clip(index) {
     const sound = settings("voice", "band", "harmony");
     const key = JSON.stringify([this.#id, index, sound]);
     const clip = clips.get(key) ?? fetchClip({ song: this.song, line: index + 1, ...sound });
@@ -165,7 +171,7 @@ class Singer extends Player {
       if (ready.length && opens > this.#from + 1) lay();
       while (this.#output && opens - this.#elapsed > AHEAD && !signal.aborted) await sleep();
       if (signal.aborted) return;
-      const { buffer, at } = await this.clip(index);
+      const { buffer, at } = await this.#clip(index);
       if (signal.aborted) return;
       // On a slow machine a line can come late. Go back to it rather than lose its first words.
       if (this.#output && !this.looping && this.#elapsed > opens + BREATH) return void this.playFrom(index);

@@ -10,7 +10,7 @@ export const future = [];
 export const options = {};
 export let work = { title: "", text: "", start: "words", settings: {}, tune: null, takes: [], current: 0 };
 /** What is on screen. `line` is the one being reworked and `note` its chosen note, both from 0. */
-export const view = { syllables: false, line: null, note: 0, everywhere: true };
+export const view = { syllables: false, line: null, byHand: false, note: 0, everywhere: true };
 
 export const take = () => work.takes[work.current];
 export const outlineOf = (song) => outlines.get(song);

@@ -13,8 +13,13 @@ let drawnFor = [];
 
 $("#title").addEventListener("input", ({ target }) => set({ title: target.value }));
 
-// On a phone the song lies below the form.
-addEventListener("newtake", () => (phone.matches ? $("main").scrollIntoView() : scrollTo(0, 0)));
+/** On a phone the song lies below the form. */
+export function goToSong() {
+  if (phone.matches) $("main").scrollIntoView();
+  else scrollTo(0, 0);
+}
+
+addEventListener("newtake", goToSong);
 
 export const titleOf = () => work.title || take()?.song.title || work.tune?.name.replace(/\.\w+$/, "") || t("untitled");
 

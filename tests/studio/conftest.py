@@ -1,0 +1,65 @@
+import shutil
+
+import httpx
+import pytest
+from playwright.sync_api import expect, sync_playwright
+from served import LYRIC, served
+
+
+@pytest.fixture(scope="session")
+def studio(tmp_path_factory):
+    """The address of a real `cantilena studio`."""
+    with served("studio", "--library", tmp_path_factory.mktemp("library")) as (url, _):
+        yield url
+
+
+@pytest.fixture(scope="session")
+def client(studio):
+    with httpx.Client(base_url=studio, timeout=120, trust_env=False) as http:
+        yield http
+
+
+@pytest.fixture(scope="session")
+def made(client):
+    return client.post("/api/compose", json={"text": LYRIC, "key": "C", "seed": 1}).json()[0]
+
+
+@pytest.fixture(scope="module")
+def browser():
+    path = shutil.which("chromium") or shutil.which("chromium-browser")
+    if not path:
+        pytest.skip("there is no chromium on PATH")
+    expect.set_options(timeout=60_000)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
+
+
+@pytest.fixture
+def visit(browser):
+    """Opens tabs of one browser profile, and fails the test on a console error or a request to
+    any other server. `refusals` are the statuses that the test itself brings about.
+    """
+    context = browser.new_context(locale="en-GB", reduced_motion="reduce")
+    context.set_default_timeout(60_000)
+    faults = []
+
+    def open_tab(url, refusals=()):
+        page, origin = context.new_page(), "/".join(url.split("/")[:3])
+
+        def console(message):
+            expected = any(str(status) in message.text for status in refusals)
+            if message.type in ("error", "warning") and not expected:
+                faults.append(message.text)
+
+        page.on("console", console)
+        page.on("pageerror", lambda error: faults.append(str(error)))
+        page.on(
+            "request",
+            lambda r: r.url.removeprefix("blob:").startswith(origin) or faults.append(r.url),
+        )
+        page.goto(url)
+        return page
+
+    yield open_tab
+    context.close()
+    assert faults == []
