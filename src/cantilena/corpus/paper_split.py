@@ -2,16 +2,21 @@
 
 import csv
 import zipfile
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
 
-from cantilena.corpus import lakh_files
+from cantilena.corpus import lakh_files, store
 from cantilena.corpus.windows import Windows, lakh_windows, song_windows
 from cantilena.errors import CantilenaError
 
 PARTS = ("train", "valid", "test")
+LAKH_SOURCE = (
+    "`lakh-lyrics` (yy1lab/Lyrics-Conditioned-Neural-Melody-Generation; MIT, marked tentative; "
+    "most songs are in copyright)"
+)
 
 
 @dataclass(frozen=True)
@@ -21,10 +26,19 @@ class Split:
     test: Windows
     source: str
     """A sentence for model cards and reports."""
+    quarters: float
+    """The quarter notes in one of its beats. Those of lakh-lyrics are mostly eighths or less."""
     differs: dict[str, np.ndarray]
     """For a part with published notes: the rows whose notes in the files are not the same."""
     released: np.ndarray | None = None
     """The published model's melodies for `test`."""
+
+    def part(self, name: str) -> Windows:
+        return getattr(self, name)
+
+    def differing(self, part: str) -> np.ndarray:
+        """For each row of a part, whether its notes in the files are not the published ones."""
+        return self.differs.get(part, np.zeros(len(self.part(part)), dtype=bool))
 
 
 def read_split(data: Path, paper: Path | None) -> Split:
@@ -32,11 +46,14 @@ def read_split(data: Path, paper: Path | None) -> Split:
     return paper_split(data, paper) if paper else corpus_split(data)
 
 
-def corpus_split(corpus: Path) -> Split:
-    """The English songs whose words are truly on their notes, split by song cluster."""
-    from cantilena.corpus import store
+def aligned_entries(corpus: Path) -> Iterator[store.Entry]:
+    """A corpus's English songs whose words are truly on their notes."""
+    return store.read(corpus, language="en", canonical=True, barred=True, aligned=True)
 
-    entries = list(store.read(corpus, language="en", canonical=True, barred=True, aligned=True))
+
+def corpus_split(corpus: Path) -> Split:
+    """The aligned songs, split by song cluster."""
+    entries = list(aligned_entries(corpus))
     train, valid, test = (
         Windows.of(w for e in entries if e.split == part for w in song_windows(e.id, e.song))
         for part in PARTS
@@ -46,7 +63,7 @@ def corpus_split(corpus: Path) -> Split:
         f"The corpus's correctly aligned English songs, split by song cluster, from {sources} "
         "(most songs are in copyright)."
     )
-    return Split(train, valid, test, source, {})
+    return Split(train, valid, test, source, 1.0, {})
 
 
 def song_parts(paper: Path) -> dict[str, str]:
@@ -84,11 +101,8 @@ def paper_split(lakh: Path, paper: Path) -> Split:
         matched = windows[part][matching_rows(published[part], windows[part].notes)]
         differs[part] = (matched.notes != published[part]).any(axis=(1, 2))
         windows[part] = replace(matched, notes=published[part])
-    source = (
-        "The paper's split of `lakh-lyrics` (yy1lab/Lyrics-Conditioned-Neural-Melody-Generation; "
-        "MIT, marked tentative; most songs are in copyright)."
-    )
-    return Split(*windows.values(), source, differs, published["lstm_gan"])
+    source = f"The paper's split of {LAKH_SOURCE}."
+    return Split(*windows.values(), source, 0.5, differs, published["lstm_gan"])
 
 
 def matching_rows(published: np.ndarray, rebuilt: np.ndarray) -> np.ndarray:

@@ -28,7 +28,7 @@ def write_card(
     if run:
         parts.append(
             f"{run.epochs} epochs on {run.hardware}: {run.seconds / 60:.1f} minutes, with "
-            f"{run.cpu_seconds / 60:.1f} of processor time. The weights are epoch {run.best_epoch}'s."
+            f"{run.cpu_seconds / 60:.1f} of processor time. Epoch {run.best_epoch} was kept."
         )
     rows = [f"| {k} | {v if isinstance(v, str) else f'{v:.4g}'} |" for k, v in figures.items()]
     parts += ["## Held-out figures", "\n".join(["| Figure | Value |", "|---|---|", *rows])]

@@ -73,7 +73,9 @@ def _quantise(source: Path, target: Path, keep_float: Sequence[str]) -> None:
     scopes = [f"/{name}/" for name in keep_float]
     kept = [node.name for node in model.graph.node if any(s in node.name for s in scopes)]
     kept += [f"{name}_MatMul" for name in kept]  # the quantiser's name for a rewritten Gemm
-    logging.disable(logging.WARNING)
+    # The quantiser's advice goes to the root logger, which would then repeat every later line.
+    silence = logging.NullHandler()
+    logging.root.addHandler(silence)
     try:
         # Seven-bit weights: with eight, sums overflow on x86 processors that lack VNNI.
         quantize_dynamic(
@@ -85,7 +87,7 @@ def _quantise(source: Path, target: Path, keep_float: Sequence[str]) -> None:
             nodes_to_exclude=kept,
         )
     finally:
-        logging.disable(logging.NOTSET)
+        logging.root.removeHandler(silence)
 
 
 def _relative_error(found: np.ndarray, wanted: np.ndarray) -> float:

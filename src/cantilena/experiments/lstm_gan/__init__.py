@@ -1,0 +1,1 @@
+"""The LSTM-GAN paper's tables and pictures, for our models, the authors' and anyone else's."""

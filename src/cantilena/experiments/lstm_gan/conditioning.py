@@ -1,0 +1,60 @@
+"""Does the lyric matter? The paper's test of two lyrics, and its shuffle test."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from cantilena.corpus.windows import Windows
+from cantilena.experiments.lstm_gan.scores import Figures, distributions
+from cantilena.measures.paper_shuffles import DISTANCES, RHYTHM, distances, shuffled_distances
+from cantilena.papers.lstm_gan import Model
+
+MELODIES_A_LYRIC = 1000
+QUANTILES = (0, 0.25, 0.5, 0.75, 1)
+
+
+def two_lyrics(model: Model, windows: Windows) -> Figures:
+    """Pitch densities for the first lyric and the middle one, and how far apart they are.
+
+    The distance is total variation. The first lyric is set twice, to show what chance gives.
+    """
+    rows = np.array([0, len(windows) // 2, 0])
+    lyrics = model.vectors.embed(windows.words[rows], windows.syllables[rows])
+    first, second, again = (
+        distributions(model.sample(np.repeat(lyric[None], MELODIES_A_LYRIC, 0), seed))["pitch"]
+        for seed, lyric in enumerate(lyrics)
+    )
+    return {
+        "rows": rows[:2].tolist(),
+        "densities": [first, second],
+        "distance": sum(abs(first[pitch] - second[pitch]) for pitch in first) / 2,
+        "distance by chance": sum(abs(first[pitch] - again[pitch]) for pitch in first) / 2,
+    }
+
+
+def shuffle_tests(human: np.ndarray, sets: Sequence[np.ndarray], count: int) -> list[Figures]:
+    """For each set of melodies, by attribute and distance: unshuffled, and each kind of shuffle."""
+    melodies = np.stack(sets)
+    unshuffled, shuffled = distances(human, melodies), shuffled_distances(human, melodies, count)
+
+    def test(*place: int) -> Figures:
+        found = float(unshuffled[place])
+        kinds = {kind: _against(found, all_of[:, *place]) for kind, all_of in shuffled.items()}
+        return {"unshuffled": found, **kinds}
+
+    return [
+        {
+            attribute: {distance: test(i, j, k) for k, distance in enumerate(DISTANCES)}
+            for j, attribute in enumerate(RHYTHM)
+        }
+        for i in range(len(sets))
+    ]
+
+
+def _against(unshuffled: float, shuffled: np.ndarray) -> Figures:
+    """`p` is the chance of a shuffle coming as close to the true rhythm."""
+    return {
+        "mean": float(shuffled.mean()),
+        "quantiles": np.quantile(shuffled, QUANTILES).tolist(),
+        "p": float((1 + (shuffled <= unshuffled).sum()) / (1 + len(shuffled))),
+    }

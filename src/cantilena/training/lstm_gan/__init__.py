@@ -1,0 +1,1 @@
+"""Training the LSTM-GAN paper's models."""
