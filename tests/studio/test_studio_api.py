@@ -1,6 +1,7 @@
 import io
 import json
 
+import mido
 import numpy as np
 import pytest
 import soundfile
@@ -144,6 +145,19 @@ def test_every_format_downloads_and_those_that_can_be_read_come_back(client):
         if f".{format}" in options["reads"]:
             back = client.post(f"/api/read?name=my song.{format}", content=reply.content).json()
             assert back["outline"]["lines"][0]["text"] == "Carry me over the water"
+
+
+def test_the_reader_says_which_track_it_took(client):
+    data, file = io.BytesIO(), mido.MidiFile()
+    for channel, low in enumerate((64, 40)):
+        file.add_track().extend(
+            mido.Message(kind, channel=channel, note=low + step, time=480 * (kind == "note_off"))
+            for step in (0, 2, 4, 5) * 4
+            for kind in ("note_on", "note_off")
+        )
+    file.save(file=data)
+    remark = client.post("/api/read?name=a.mid", content=data.getvalue()).json()["remarks"][0]
+    assert "track" in remark and "--" not in remark
 
 
 def test_a_lyric_file_is_decoded(client):

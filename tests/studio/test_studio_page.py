@@ -112,6 +112,13 @@ def test_a_dropped_tune_gets_words(page):
     assert all(syllable["text"] for syllable in syllables)
     assert [n["pitch"] for s in syllables for n in s["notes"]] == [n.pitch for n in tune.notes]
 
+    first, text = lines(page), stored(page)["text"]
+    button(page, "Rework line 1").click()
+    page.locator(".use").first.click()
+    assert changed(first, lines(page)) == [1] and stored(page)["text"] != text
+    button(page, "In use").click()
+    assert (lines(page), stored(page)["text"]) == (first, text)
+
 
 def test_a_line_is_revised_by_choice_and_by_hand_and_all_of_it_undone(page):
     compose(page)

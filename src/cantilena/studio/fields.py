@@ -48,7 +48,8 @@ Seed = Annotated[int, Field(ge=0, le=MAX_SEED)]
 Takes = Annotated[int, Field(ge=1, le=MAX_TAKES)]
 LineNumber = Annotated[int, Field(ge=1, le=MAX_LINES)]
 if TYPE_CHECKING:
-    Composer = Lyricist = str
+    Composer = str
+    Lyricist = str
 else:
     Composer, Lyricist = Literal[COMPOSERS], Literal[LYRICISTS]
 Lines = Annotated[list[LineNumber], Field(min_length=1, max_length=MAX_LINES)]

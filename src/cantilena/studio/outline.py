@@ -9,7 +9,6 @@ from cantilena.composer.given_chords import spread
 from cantilena.composer.grid import anchor_of
 from cantilena.song import QUARTER, Key, Line, Song
 from cantilena.studio.fields import Body
-from cantilena.text import write_sheet
 
 _NUMERALS = {
     "major": ("I", "ii", "iii", "IV", "V", "V7", "vi", "bVII"),
@@ -55,8 +54,6 @@ class Outline(Body):
     seconds: float
     tempos: list[tuple[int, float, float]]
     """Each tempo's tick, the seconds at that tick, and the seconds that a tick lasts."""
-    sheet: str
-    """The words as a text that can be edited and sent to `revise`."""
     palette: list[str]
     """The chords that are at home in the key."""
     lines: list[LineView]
@@ -90,7 +87,6 @@ def outline_of(song: Song) -> Outline:
         range=f"{song.key.pitch_name(min(pitches))}–{song.key.pitch_name(max(pitches))}",
         seconds=clock.seconds(song.end),
         tempos=[(c.start, clock.seconds(c.start), 60 / c.bpm / QUARTER) for c in song.tempos],
-        sheet=write_sheet(song),
         palette=[str(c.chord) for c in spread(numerals, bars[:1] * len(numerals), song.key)],
         lines=[
             LineView(

@@ -1,6 +1,5 @@
 """The verbs that make or change a song. Their fields are the keywords of the Python API."""
 
-from collections.abc import Iterable
 from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Query, Request
@@ -28,6 +27,8 @@ from cantilena.studio.fields import (
     workable,
 )
 from cantilena.studio.outline import Outline, outline_of, spans_of
+from cantilena.studio.remarks import remarks
+from cantilena.text import write_sheet
 
 router = APIRouter(prefix="/api", tags=["Songs"])
 
@@ -36,6 +37,13 @@ class Made(Body):
     song: Song
     """As in a `.json` song file, under its `song` key."""
     outline: Outline
+    text: str | None
+    """The words as a lyric to edit, if they came from a file or this call changed them."""
+
+
+class Read(Made):
+    remarks: list[str]
+    """What the reader decided, such as the track that it took for the voice."""
 
 
 class Chance(Body):
@@ -108,25 +116,27 @@ class SetChord(OfSong):
 @router.post("/compose")
 def compose(body: Compose) -> list[Made]:
     """A tune and chords for a lyric: one song for each take."""
-    return _made(api.compose(body.text, takes=body.takes, **_keywords(body)))
+    return [_made(song) for song in api.compose(body.text, takes=body.takes, **_keywords(body))]
 
 
 @router.post("/lyrics")
 def lyrics(body: WriteLyrics) -> list[Made]:
     """Words for a tune: one song for each take."""
-    return _made(api.write_lyrics(body.song, takes=body.takes, **_keywords(body)))
+    takes = api.write_lyrics(body.song, takes=body.takes, **_keywords(body))
+    return [_made(song, with_text=True) for song in takes]
 
 
 @router.post("/revise")
 def revise(body: Revise) -> list[Made]:
     """Try some lines again, or fit edited words. Everything else stays exactly as it is."""
-    return _made(api.revise(body.song, takes=body.takes, **_keywords(body)))
+    takes = api.revise(body.song, takes=body.takes, **_keywords(body))
+    return [_changed(body.song, song) for song in takes]
 
 
 @router.post("/convert")
 def convert(body: Convert) -> Made:
     """The song in another key, range or tempo."""
-    return _one(api.convert(body.song, **_keywords(body)))
+    return _changed(body.song, api.convert(body.song, **_keywords(body)))
 
 
 @router.post("/note")
@@ -139,7 +149,7 @@ def nudge_note(body: Nudge) -> Made:
             raise CantilenaError(f"line {index + 1} has no note {body.note}")
         place = sum(len(line.notes) for line in lines[:index]) + body.note - 1
         song = edits.nudged(song, place, **body.model_dump(exclude={"song", "lines", "note"}))
-    return _one(song)
+    return _made(song)
 
 
 @router.post("/chord")
@@ -151,7 +161,7 @@ def set_chord(body: SetChord) -> Made:
         start, end = spans[index]
         if start + body.start < (stop := min(start + body.end, end)):
             song = edits.with_chord(song, start + body.start, stop, chord)
-    return _one(song)
+    return _made(song)
 
 
 @router.post("/read", openapi_extra=UPLOAD)
@@ -159,11 +169,14 @@ async def read(
     request: Request,
     name: Annotated[Short, Query(description="The file's name; only its suffix is used.")],
     track: Annotated[Short | None, Query(description="The sung track, by number or name.")] = None,
-) -> Made:
+) -> Read:
     """The song in a MIDI, MusicXML, ABC, UltraStar or `.json` file, sent as the request's body."""
-    data = await request.body()
-    with located(name):
-        return await run_in_threadpool(lambda: _one(from_bytes(data, name, track=track)))
+
+    def song_in(data: bytes) -> Read:
+        with located(name), remarks() as said:
+            return Read(**dict(_made(from_bytes(data, name, track=track), True)), remarks=said)
+
+    return await run_in_threadpool(song_in, await request.body())
 
 
 @router.post("/outline")
@@ -176,9 +189,12 @@ def _keywords(body: Body) -> dict[str, Any]:
     return body.model_dump(exclude={"song", "text", "takes"})
 
 
-def _one(song: Song) -> Made:
-    return Made.model_construct(song=song, outline=outline_of(workable(checked(song))))
+def _made(song: Song, with_text: bool = False) -> Made:
+    outline = outline_of(workable(checked(song)))
+    return Made(song=song, outline=outline, text=write_sheet(song) if with_text else None)
 
 
-def _made(songs: Iterable[Song]) -> list[Made]:
-    return [_one(song) for song in songs]
+def _changed(old: Song, new: Song) -> Made:
+    """Transposing changes the text too, if it pins chords."""
+    before, after = ([(s.text, s.chord) for s in song.syllables] for song in (old, new))
+    return _made(new, with_text=before != after)

@@ -11,7 +11,7 @@ from pydantic import BaseModel
 from cantilena.errors import CantilenaError
 
 _LONGEST = 500
-_FLAG = re.compile(r"(?<![\w'\"-])--(?=[a-z])")
+_FLAG = re.compile(r"(?<![\w'\"-])--([a-z]+)")
 
 
 class Problem(BaseModel):
@@ -23,6 +23,11 @@ PROBLEMS: dict[int | str, dict[str, Any]] = {
 }
 
 
+def without_flags(message: str) -> str:
+    """`--key` as `“key”`: a command's options and a request's fields share their names."""
+    return _FLAG.sub(r"“\1”", message)
+
+
 def problem(status: int, detail: str) -> JSONResponse:
     printable = detail[:_LONGEST].encode(errors="replace").decode()
     return JSONResponse({"detail": printable}, status)
@@ -31,8 +36,7 @@ def problem(status: int, detail: str) -> JSONResponse:
 def report_problems(app: FastAPI) -> None:
     @app.exception_handler(CantilenaError)
     async def expected(request: Request, error: CantilenaError) -> JSONResponse:
-        # A command's options and a request's fields share their names.
-        return problem(422, _FLAG.sub("", str(error)))
+        return problem(422, without_flags(str(error)))
 
     @app.exception_handler(RequestValidationError)
     async def malformed(request: Request, error: RequestValidationError) -> JSONResponse:

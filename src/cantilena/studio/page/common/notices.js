@@ -14,6 +14,13 @@ export function warn(message, ...actions) {
   fill($("#alert"), notice);
 }
 
+/** What the user may want to know, unless a failure is on show. */
+export function tell(remarks) {
+  if (!remarks.length || $(".notice")) return;
+  warn(remarks.join(" "));
+  $(".notice").classList.add("mild");
+}
+
 export function calm() {
   fill($("#alert"));
 }

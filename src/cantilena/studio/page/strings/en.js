@@ -30,7 +30,7 @@ export default {
   chords: "Chords", hook: "Your own tune for the chorus’s first line", temperature: "Safe ↔ adventurous",
   track: "Sung track", sungIn: "Language", english: "English", mandarin: "Mandarin", seed: "Seed", random: "Random",
   apiDocs: "The JSON API",
-  writeTune: "Write the tune", writeWords: "Write the words", newTake: "New take", fit: "Fit to my edits",
+  writeTune: "Write the tune", writeWords: "Write the words", newTake: "New take", newWords: "New words for this tune", fit: "Fit to my edits",
   keepsLocked: "A new take keeps the locked line, and the key, metre, tempo and chords.|A new take keeps the {n} locked lines, and the key, metre, tempo and chords.",
   keepsLockedWords: "A new take keeps the locked line’s words.|A new take keeps the words of the {n} locked lines.",
   composing: "Writing the tune…", writing: "Writing the words…", reading: "Reading the file…",
@@ -65,7 +65,7 @@ Keep a little song for me
   // Takes
   title: "Title", takes: "Takes", take: "Take {n}", takeReady: "Take {n} is ready.", deleteTake: "Delete this take",
   takeDeleted: "The take is deleted. Undo brings it back.", fitted: "The song now has your edited words.",
-  transpose: "Transpose", songTempo: "This take’s tempo", seedIs: "seed {n}", notation: "Notation", pinyin: "Pinyin",
+  transpose: "Transpose", songTempo: "This take’s tempo", notation: "Notation", pinyin: "Pinyin",
   "notation:sheet": "Lead sheet", "notation:chart": "Chord chart", "notation:numbered": "Numbered", "notation:roll": "Piano roll",
   compare: "Compare", compareTakes: "Compare takes", openTake: "Work on this take", same: "the same",
   compareHint: "Press a line to hear it. Pale lines are the same as in the take you are on.",

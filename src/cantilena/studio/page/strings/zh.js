@@ -30,7 +30,7 @@ export default {
   chords: "和弦", hook: "副歌第一句用你自己的旋律", temperature: "稳妥 ↔ 大胆",
   track: "人声音轨", sungIn: "演唱语言", english: "英语", mandarin: "普通话", seed: "随机种子", random: "随机",
   apiDocs: "JSON 接口文档",
-  writeTune: "谱曲", writeWords: "填词", newTake: "再来一版", fit: "按改过的词调整",
+  writeTune: "谱曲", writeWords: "填词", newTake: "再来一版", newWords: "为这段旋律重新填词", fit: "按改过的词调整",
   keepsLocked: "已锁定 {n} 句。新版本会保留它们，调、拍号、速度与和弦也不变。",
   keepsLockedWords: "已锁定 {n} 句。新版本会保留它们的词。",
   composing: "正在谱曲…", writing: "正在填词…", reading: "正在读取文件…",
@@ -65,7 +65,7 @@ export default {
   // Takes
   title: "歌名", takes: "版本", take: "版本 {n}", takeReady: "版本 {n} 写好了。", deleteTake: "删除这个版本",
   takeDeleted: "版本已删除，可以撤销。", fitted: "歌曲已换上改过的词。",
-  transpose: "移调", songTempo: "这个版本的速度", seedIs: "种子 {n}", notation: "记谱法", pinyin: "拼音",
+  transpose: "移调", songTempo: "这个版本的速度", notation: "记谱法", pinyin: "拼音",
   "notation:sheet": "五线谱", "notation:chart": "和弦谱", "notation:numbered": "简谱", "notation:roll": "钢琴卷帘",
   compare: "对比", compareTakes: "对比各版本", openTake: "编辑这个版本", same: "相同",
   compareHint: "点一句就可以试听。浅色的句子和当前版本相同。",

@@ -2,8 +2,8 @@
 
 import { post } from "../common/http.js";
 import { t } from "../common/language.js";
-import { announce, attempt } from "../common/notices.js";
-import { commit, options, outlineOf, songIn, take, textEdited, view, work } from "./state.js";
+import { announce, attempt, tell } from "../common/notices.js";
+import { commit, options, outlineOf, received, take, textEdited, view, work } from "./state.js";
 
 const NUMBERS = ["tempo", "temperature", "seed"];
 const COMPOSE = ["key", "meter", "tempo", "range", "style", "chords", "hook", "temperature", "language", "model", "seed"];
@@ -27,33 +27,34 @@ export function settings(...names) {
 export function newTake() {
   return inTurn(work.start === "tune" ? "writing" : "composing", async () => {
     checkRoom();
-    addTake(take()?.locked.length ? await aroundLocks(take()) : await afresh());
+    if (take()?.locked.length) addTake(await aroundLocks(take()));
+    else addTake(await (work.start === "words" ? tuneFor(work) : wordsFor((take() ?? work.tune)?.song)));
   });
 }
 
-async function afresh() {
-  const { text, title, tune, start } = work;
-  if (start === "words") {
-    if (!text.trim()) throw new Error(t("needWords"));
-    const [made] = await post("/api/compose", { text, title: title || null, ...settings(...COMPOSE) });
-    return { song: songIn(made), text, locked: [] };
-  }
-  if (!tune) throw new Error(t("needTune"));
-  const [made] = await post("/api/lyrics", { song: tune.song, model: work.settings.lyricist, ...settings(...WRITE) });
-  return { song: songIn(made), text: made.outline.sheet, locked: [] };
+async function tuneFor({ text, title }) {
+  if (!text.trim()) throw new Error(t("needWords"));
+  const [made] = await post("/api/compose", { text, title: title || null, ...settings(...COMPOSE) });
+  return { ...received(made, text), locked: [] };
+}
+
+async function wordsFor(song) {
+  if (!song) throw new Error(t("needTune"));
+  const [made] = await post("/api/lyrics", { song, model: work.settings.lyricist, ...settings(...WRITE) });
+  return { ...received(made), locked: [] };
 }
 
 async function aroundLocks(old) {
   const base = work.start === "words" && textEdited() ? await reworded(old) : old;
   const lines = outlineOf(base.song).lines.map((_, index) => index + 1).filter((n) => !base.locked.includes(n));
   if (!lines.length) throw new Error(t("allLocked"));
-  const [song] = await alternatives(base.song, lines, work.start === "tune" ? "words" : "melody", 1);
-  return withSong(base, song);
+  const [other] = await alternatives(base, lines, work.start === "tune" ? "words" : "melody", 1);
+  return { ...base, ...other };
 }
 
-export async function alternatives(song, lines, what, takes) {
+export async function alternatives({ song, text }, lines, what, takes) {
   const made = await post("/api/revise", { song, lines, what, takes, ...settings("about", "temperature") });
-  return made.map(songIn);
+  return made.map((one) => received(one, text));
 }
 
 function checkRoom() {
@@ -72,20 +73,14 @@ export function deleteTake() {
   announce(t("takeDeleted"));
 }
 
-/** A take with another song. If the words changed, so does its text. */
-function withSong(old, song) {
-  const { sheet } = outlineOf(song);
-  return { ...old, song, text: sheet === outlineOf(old.song).sheet ? old.text : sheet };
-}
-
 /** Change the take that holds a song, unless that has been undone or deleted meanwhile. */
 function changeTake(song, change) {
   const index = work.takes.findIndex((other) => other.song === song);
   if (index >= 0) commit({ takes: work.takes.with(index, change(work.takes[index])), current: work.current });
 }
 
-export function useSong(old, song) {
-  changeTake(old, (holder) => withSong(holder, song));
+export function useSong(old, { song, text }) {
+  changeTake(old, (holder) => ({ ...holder, song, text }));
 }
 
 /** Call one of the verbs that change the current take's song. True if it worked. */
@@ -93,9 +88,9 @@ export function edit(path, fields) {
   const { current } = work;
   return inTurn("working", async () => {
     if (!work.takes[current]) return false;
-    const { song } = work.takes[current];
+    const { song, text } = work.takes[current];
     const [made] = [await post(path, { song, ...fields })].flat();
-    useSong(song, songIn(made));
+    useSong(song, received(made, text));
     return true;
   });
 }
@@ -115,7 +110,7 @@ async function reworded(old) {
   // Lines may have moved, so a lock stays with its words.
   const kept = old.locked.map((number) => outlineOf(old.song).lines[number - 1].text);
   const locked = made.outline.lines.flatMap((line, index) => (kept.includes(line.text) ? index + 1 : []));
-  return { song: songIn(made), text, locked };
+  return { ...received(made), text, locked };
 }
 
 /** A line and its repeats share a lock, so that a chorus stays one chorus. */
@@ -142,15 +137,17 @@ function upload(path, file, query = {}) {
 
 /** A file with words opens as it is, and a bare tune is given some. */
 export async function bringTune(file) {
-  const wordless = await inTurn("reading", async () => {
+  const read = await inTurn("reading", async () => {
     checkRoom();
     const made = await upload("/api/read", file, settings("track"));
-    const brought = { tune: { name: file.name, song: songIn(made) }, start: "tune" };
+    const brought = { tune: { name: file.name, song: made.song }, start: "tune" };
     if (made.outline.lines.every((line) => !line.text)) commit(brought);
-    else addTake({ song: made.song, text: made.outline.sheet, locked: [] }, brought);
-    return take()?.song !== made.song;
+    else addTake({ ...received(made), locked: [] }, brought);
+    return made;
   });
-  if (wordless) await inTurn("writing", async () => addTake(await afresh()));
+  if (!read) return;
+  if (take()?.song !== read.song) await inTurn("writing", async () => addTake(await wordsFor(read.song)));
+  tell(read.remarks);
 }
 
 export function bringWords(file) {

@@ -5,7 +5,8 @@ import { t } from "../common/language.js";
 import { bringTune, bringWords, fitWords, newTake } from "./actions.js";
 import { commit, options, set, take, textEdited, watch, work } from "./state.js";
 
-const LYRIC_FILE = /\.(txt|lrc|cho|chordpro)$/i;
+// A .txt dropped on "I have a tune" is an UltraStar song.
+const LYRIC_FILES = { words: /\.(txt|lrc|cho|chordpro)$/i, tune: /\.(lrc|cho|chordpro)$/i };
 const form = $("#brief");
 const fields = $$("[name]", form);
 let lastFile = null;
@@ -65,8 +66,7 @@ function acceptDrops() {
     if (!carriesFiles(event)) return;
     event.preventDefault();
     const [file] = event.dataTransfer.files;
-    // A .txt dropped on "a tune" is an UltraStar song.
-    if (work.start === "words" && LYRIC_FILE.test(file.name)) bringWords(file);
+    if (LYRIC_FILES[work.start].test(file.name)) bringWords(file);
     else bringTune((lastFile = file));
   });
 }
@@ -87,6 +87,6 @@ function draw() {
   const locks = take()?.locked.length ?? 0;
   $("#fit").hidden = $("#fit").disabled = !(fromWords && textEdited());
   $("#write").classList.toggle("primary", $("#fit").hidden);
-  $("#write").textContent = t(take() ? "newTake" : fromWords ? "writeTune" : "writeWords");
+  $("#write").textContent = t(take() ? (fromWords ? "newTake" : "newWords") : fromWords ? "writeTune" : "writeWords");
   $("#locks").textContent = locks ? t(fromWords ? "keepsLocked" : "keepsLockedWords", { n: locks }) : "";
 }

@@ -12,23 +12,22 @@ import { outlineOf, show, take, view } from "./state.js";
 const WHATS = ["melody", "rhythm", "pitch", "chords", "words"];
 const HOW_MANY = 3;
 const shelf = h("ul.alternatives");
-/** The alternatives on offer, the song and lines that they were made from, and what differs. */
+/** The alternatives on offer, the take and line that they were made from, and what differs. */
 let offer = null;
 
 /** They stay on offer after one is used, so that the user can change their mind. */
 function stillFits() {
   const { song } = take() ?? {};
-  return !view.byHand && offer?.line === view.line && (offer.base === song || offer.songs.includes(song));
+  return !view.byHand && offer?.line === view.line && [offer.base, ...offer.others].some((one) => one.song === song);
 }
 
 export async function tryAnother(what) {
-  const [{ song }, line] = [take(), view.line];
-  const asked = (offer = { base: song, line, what, songs: [] });
+  const asked = (offer = { base: take(), line: view.line, what, others: [] });
   show({ byHand: false });
   drawShelf();
-  asked.songs = (await attempt(t("trying"), () => alternatives(song, chosenLines(), what, HOW_MANY))) ?? [];
+  asked.others = (await attempt(t("trying"), () => alternatives(asked.base, chosenLines(), what, HOW_MANY))) ?? [];
   if (offer !== asked) return;
-  if (!asked.songs.length) offer = null;
+  if (!asked.others.length) offer = null;
   else announce(t("alternativesReady", { n: HOW_MANY }));
   drawShelf();
 }
@@ -56,14 +55,14 @@ export function rework() {
 let shelved = null;
 
 function drawShelf() {
-  const songs = stillFits() ? offer.songs : null;
-  for (const chip of document.querySelectorAll("[data-what]")) chip.classList.toggle("on", !!songs && chip.dataset.what === offer.what);
-  shelf.ariaBusy = songs?.length === 0;
+  const others = stillFits() ? offer.others : null;
+  for (const chip of document.querySelectorAll("[data-what]")) chip.classList.toggle("on", !!others && chip.dataset.what === offer.what);
+  shelf.ariaBusy = others?.length === 0;
   // While new ones are made, the old ones keep their place, so that the page does not jump.
-  if (songs?.length === 0 && shelved?.line === view.line) return;
-  if (shelved?.songs !== songs) fill(shelf, songs?.map(alternative));
-  shelved = songs && { songs, line: view.line };
-  songs?.forEach((song, index) => {
+  if (others?.length === 0 && shelved?.line === view.line) return;
+  if (shelved?.others !== others) fill(shelf, others?.map(alternative));
+  shelved = others && { others, line: view.line };
+  others?.forEach(({ song }, index) => {
     const [item, used] = [shelf.children[index], song === take().song];
     const letter = "ABC"[index];
     const { text, notes, chords } = outlineOf(song).lines[view.line];
@@ -75,17 +74,17 @@ function drawShelf() {
   });
 }
 
-function alternative(song, index) {
-  const { line } = offer;
+function alternative(other, index) {
+  const [{ line }, { song }] = [offer, other];
   const singer = singerOf(song);
   return h("li", {},
     h("div.gutter", {}, tool("play", "", { onclick: () => (singer.playing ? singer.pause() : singer.playLine(line)) })),
     h("div.staff", { "aria-hidden": true, "data-text": outlineOf(song).lines[line].text }),
-    h("button.use", { type: "button", "data-key": `use-${index}`, onclick: () => useSong(take().song, song === take().song ? offer.base : song) }));
+    h("button.use", { type: "button", "data-key": `use-${index}`, onclick: () => useSong(take().song, song === take().song ? offer.base : other) }));
 }
 
 stage.addEventListener("state", () => {
-  shelved?.songs.forEach((song, index) => {
+  shelved?.others.forEach(({ song }, index) => {
     $(".tool", shelf.children[index]).replaceChildren(icon(singerOf(song).playing ? "pause" : "play"));
   });
 });

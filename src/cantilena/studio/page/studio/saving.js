@@ -7,7 +7,7 @@ import { $, h } from "../common/dom.js";
 import { get, post, send } from "../common/http.js";
 import { t } from "../common/language.js";
 import { warn } from "../common/notices.js";
-import { set, songIn, watch, work } from "./state.js";
+import { received, set, watch, work } from "./state.js";
 
 const UNSAVED = "cantilena.unsaved.";
 const PAUSE_MS = 400;
@@ -34,7 +34,7 @@ export async function openSong() {
   rename(/^[\w-]{1,40}$/.test(asked ?? "") ? asked : listings[0]?.id ?? newName());
   if (listings.some(({ id }) => id === songId)) {
     const saved = await get(`/api/library/${songId}`);
-    for (const { song } of saved.work.takes) songIn({ song, outline: await post("/api/outline", { song }) });
+    for (const { song } of saved.work.takes) received({ song, outline: await post("/api/outline", { song }) });
     [stored, status] = [saved.revision, "saved"];
     set(saved.work);
   }

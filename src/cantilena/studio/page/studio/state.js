@@ -16,10 +16,10 @@ export const take = () => work.takes[work.current];
 export const outlineOf = (song) => outlines.get(song);
 export const textEdited = () => !!take() && !!work.text.trim() && work.text.trim() !== take().text.trim();
 
-/** The song in a reply, with its outline kept beside it. */
-export function songIn({ song, outline }) {
+/** The song and text in a reply, with the outline kept beside the song. `typed` stands if the words did not change. */
+export function received({ song, outline, text }, typed) {
   outlines.set(song, outline);
-  return song;
+  return { song, text: text ?? typed };
 }
 
 export function watch(watcher) {

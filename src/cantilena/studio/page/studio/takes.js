@@ -66,7 +66,6 @@ function facts() {
     h("span", {}, meter),
     h("span", { title: t("range") }, signed(range)),
     song.model && song.model !== "composer" && h("span", {}, song.model),
-    song.seed !== null && h("span.seed", {}, t("seedIs", { n: song.seed })),
     h("span.apart"),
     song.language === "zh" && h("label.check", {},
       h("input", { type: "checkbox", "data-key": "pinyin", checked: !!work.settings.pinyin, onchange: ({ target }) => choose("pinyin", target.checked ? "true" : "") }), t("pinyin")),
