@@ -25,6 +25,8 @@ RETYPED = {
     "blank lines": lambda text: "\n\n" + text.replace("\n\n", "\n\n\n\n") + "\n\n",
     "double spacing": lambda text: text.replace("\n", "\n\n"),
     "invisible": lambda text: text.replace("e", "e\u200b").replace("é", "e\u0301"),
+    "watermark": lambda text: text.replace("the", "th\u0435"),
+    "colour codes": lambda text: f"\x1b[32m{text}\x1b[0m",
     "emoji": lambda text: text.replace("o\n", "o 👩‍🎤\n"),
 }
 PIECES = [

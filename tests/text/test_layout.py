@@ -131,6 +131,12 @@ def test_chords_above_the_words_pin_what_is_below():
     assert chords("G   Em7\n晚风吹过") == ["G 晚", "Em7 吹"]
 
 
-def test_a_misspelt_chord_is_an_error():
+def test_a_guitar_sheet_sings_only_its_words():
+    text = "Intro: G C D\ne|--0--2h3--|\nG  D/F#  (x2)\n\n[Verse]\nG     Cadd9\nHello friend"
+    assert (parse_lyrics(text).lyrics, chords(text)) == ("Hello friend", ["G Hel", "Cadd9 friend"])
+
+
+@pytest.mark.parametrize("text", ["[Cm7/X]go on", "G  Cadd13\ngo on"])
+def test_an_unknown_chord_is_an_error_and_never_sung(text):
     with pytest.raises(CantilenaError, match="line 1"):
-        parse_lyrics("[Cm7/X]go on")
+        parse_lyrics(text)

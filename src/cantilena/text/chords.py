@@ -5,7 +5,7 @@ from bisect import bisect_right
 from itertools import accumulate, pairwise
 from unicodedata import east_asian_width
 
-from cantilena.errors import CantilenaError
+from cantilena.errors import CantilenaError, located
 from cantilena.song import Chord
 
 Pins = list[tuple[int, Chord]]
@@ -13,7 +13,7 @@ Pins = list[tuple[int, Chord]]
 
 _BRACKETED = re.compile(r"\[ ?([^\[\] ]{1,16}) ?\]")
 _NO_CHORD = ("NC", "N.C.", "N.C")
-_MEANT_AS_CHORD = re.compile(r"[A-G][#b♯♭]?(?:m|M|dim|aug|sus|add|[0-9/(+])[^ ]*[0-9/][^ ]*")
+_MEANT_AS_CHORD = re.compile(r"[A-G][#b♯♭]?(?:maj|min|dim|aug|sus|add|[mM])?[0-9/(+][^ ]+")
 _ALSO_WORDS = re.compile("[A-G]o?|Am|Em|AM|Ab|Ed")
 
 
@@ -22,9 +22,7 @@ def taken_out(line: str) -> tuple[str, Pins]:
     pins: Pins = []
     kept, last = "", 0
     for found in _BRACKETED.finditer(line):
-        chord = _chord(found[1])
-        if chord is None and _MEANT_AS_CHORD.fullmatch(found[1]):
-            chord = Chord.parse(found[1])
+        chord = _meant_chord(found[1])
         if chord or found[1] in _NO_CHORD:
             kept, last = kept + line[last : found.start()], found.end()
             pins += [(len(kept) - kept.count(" "), chord)] if chord else []
@@ -40,23 +38,37 @@ def placed(row: Pins, line: str) -> Pins:
     ]
 
 
-def rows(lines: list[str]) -> dict[int, Pins]:
-    """The lines that hold nothing but chords, by index, with each chord's column.
+def rows(lines: list[tuple[int, str]]) -> dict[int, Pins]:
+    """The numbered lines that hold nothing but chords, by index, with each chord's column.
 
     `A` or `Am` alone may be sung, and so may `A B C`; they count only in a sheet with other rows.
     """
-    found = {index: pins for index, line in enumerate(lines) if (pins := _row(line))}
-    return found if any(_is_certain(lines[index]) for index in found) else {}
+    found = {index: pins for index, (n, line) in enumerate(lines) if (pins := _row(n, line))}
+    return found if any(_is_certain(lines[index][1]) for index in found) else {}
 
 
-def _row(line: str) -> Pins:
-    pins: Pins = []
+def is_row(line: str) -> bool:
+    """Whether a line is several chords and nothing else."""
+    return len(_names(line)) > 1
+
+
+def _row(number: int, line: str) -> Pins:
+    if not (names := _names(line)):
+        return []
+    with located(f"line {number}"):
+        return [(column, Chord.parse(name)) for column, name in names]
+
+
+def _names(line: str) -> list[tuple[int, str]]:
+    """The chord names of a line and their columns, if it has nothing else to sing."""
+    names = []
     for word in re.finditer(r"[^\s|]+", line):
-        if chord := _chord(word[0].strip("()")):
-            pins.append((word.start(), chord))
-        elif word[0] not in (*_NO_CHORD, "-", "/", "%"):
+        name = word[0].strip("()*")
+        if not re.fullmatch("[A-G]o", name) and (_chord(name) or _MEANT_AS_CHORD.fullmatch(name)):
+            names.append((word.start(), name))
+        elif name not in _NO_CHORD and not re.fullmatch("[-/%]*|[x×][0-9]|[0-9]x", name):
             return []
-    return [] if re.search(r"\b[A-G]o\b", line) else pins
+    return names
 
 
 def _is_certain(line: str) -> bool:
@@ -65,6 +77,11 @@ def _is_certain(line: str) -> bool:
         return True
     spread = any(b.start() - a.end() > 3 for a, b in pairwise(re.finditer(r"\S+", line)))
     return spread or not all(_ALSO_WORDS.fullmatch(word) for word in words)
+
+
+def _meant_chord(text: str) -> Chord | None:
+    """An error, not None, for what can only be a chord that we do not know."""
+    return Chord.parse(text) if _MEANT_AS_CHORD.fullmatch(text) else _chord(text)
 
 
 def _chord(text: str) -> Chord | None:

@@ -8,6 +8,9 @@ from cantilena.errors import CantilenaError
 
 MAX_CHARACTERS = 1_000_000
 _BINARY = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f]")
+_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]{0,20}m")
+# Lyric sites put a Cyrillic e into English words, to trace copies.
+_WATERMARK = re.compile("(?<=[A-Za-z'])\u0435|\u0435(?=[A-Za-z])")
 _UNUSUAL = re.compile("[^ -~\t\n]")
 _PLAIN = {
     **dict.fromkeys("’‘‛´`ʼ′", "'"),
@@ -33,6 +36,8 @@ def cleaned(text: str) -> list[str]:
     if text.startswith("{\\rtf"):
         raise CantilenaError("this is rich text (RTF); save the words as a plain text file")
     text = unicodedata.normalize("NFC", "\n".join(text.replace("`", "'").splitlines()))
+    text = _COLOUR_CODE.sub("", text)
+    text = _WATERMARK.sub("e", text)
     text = _UNUSUAL.sub(lambda found: _plain(found[0]), text)
     return re.sub("(.)々", r"\1\1", text).expandtabs().split("\n")
 

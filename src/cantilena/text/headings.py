@@ -30,15 +30,18 @@ _REPEAT = re.compile(
     re.IGNORECASE,
 )
 _TITLE = re.compile(
-    r"[\[{]?(?:title|song title|ti|t(?=.*})|歌名|歌曲名?|[标標][题題]|曲名) ?[:：] ?(.*?) ?[\]}]?",
+    r"[\[{]?(?:title|song title|ti|t(?=.*})|歌名|歌曲名?|[标標][题題]|曲名)"
+    r" ?[:：] ?(.{0,200}?) ?[\]}]?",
     re.IGNORECASE,
 )
 _CREDIT = re.compile(
     r"(?:artist|album|author|composer|writers?|lyricist|key|capo|tempo|bpm|tuning|copyright"
-    r"|words|music|(?:written |words |music |lyrics )?by|作? ?[词詞曲]|[词詞]曲|[编編] ?曲|演唱|歌手|原唱"
+    r"|words|music|(?:written |words |music |lyrics )?by"
+    r"|作? ?[词詞曲]|[词詞]曲|[编編] ?曲|演唱|歌手|原唱"
     r"|[专專][辑輯]|[制製]作人?|[监監][制製]|混音|[录錄]音|和[声聲]|吉他|[发發]行|出品) ?[:：].*"
     r"|(?:words|lyrics|music|words (?:and|&) music) by [^ ]+ [^ ]+|capo [0-9]+"
     r"|(?:©|\(c\)) ?[0-9]{4}.*|[(\[]?(?:repeat (?:to|and|&) )fade[)\]]?|[(\[]fade(?: out)?[)\]]"
+    r"|[a-g] ?\|?-{2}[-0-9|hpbx/\\~ ]{6,}"  # guitar tablature
     r"|\[(?:ar|al|au|by|re|ve|id|la|offset|length|tool|#) ?:.*\]|\{.*\}",
     re.IGNORECASE,
 )
@@ -74,7 +77,7 @@ def without_repeat(line: str) -> tuple[str, int]:
 
 
 def title_in(line: str, first: bool) -> str | None:
-    found = _TITLE.fullmatch(line) or (first and re.fullmatch("# (.+)|《(.+)》", line))
+    found = _TITLE.fullmatch(line) or (first and re.fullmatch("# (.{1,200})|《(.{1,200})》", line))
     if not found or _named(line):
         return None
     return next(filter(None, found.groups()), "").strip("《》")

@@ -35,7 +35,7 @@ def read(typed: list[str]) -> tuple[str, list[Row]]:
     lines = pasted.unwrapped(typed)
     filled = [index for index, (_, line) in enumerate(lines) if line.strip()]
     spacing = min((b - a for a, b in pairwise(filled)), default=1)
-    chord_rows = chords.rows([line for _, line in lines])
+    chord_rows = chords.rows(lines)
     numbered = {"1", "2"} <= {found[1] for _, line in lines if (found := _VERSE_NUMBER.match(line))}
     title, gap = "", 0
     rows: list[Row] = []
@@ -70,6 +70,8 @@ def _rows_in(number: int, typed: str, pins: Pins, numbered: bool) -> Iterator[Ro
     if not heading and (singer := _SINGER.match(line)):
         line = line[singer.end() :]
         pins = [(at - len(singer[0].strip()), chord) for at, chord in pins]
+    if heading and heading.role not in ("verse", "chorus") and chords.is_row(heading.words):
+        heading = replace(heading, words="")  # Intro: G C D
     if heading and _SUNG.search(heading.words):
         skipped = len(line.replace(" ", "")) - len(heading.words.replace(" ", ""))
         yield Row(number, heading=heading)

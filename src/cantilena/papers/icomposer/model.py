@@ -101,7 +101,7 @@ class Model:
         return network.run(None, feed)[0]
 
     def _baseline_odds(self, task: Task) -> np.ndarray:
-        """Even odds for the paper's two. It has none for durations, which follow the data's counts."""
+        """Even odds for the paper's two. It has none for durations: ours follows their counts."""
         if task == "duration":
             return np.array(self.counts[task], float)
         odds = np.zeros(self.vocabulary.size(TASKS[task][1]))

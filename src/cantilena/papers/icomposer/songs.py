@@ -1,5 +1,6 @@
 """Whole songs from iComposer's lines."""
 
+from collections.abc import Hashable, Sequence
 from dataclasses import replace
 from itertools import accumulate
 from pathlib import Path
@@ -10,11 +11,13 @@ import numpy as np
 from cantilena.errors import CantilenaError
 from cantilena.papers.icomposer.model import Model
 from cantilena.papers.icomposer.tokens import Task
-from cantilena.song import EIGHTH, SIXTEENTH, Key, KeyChange, Line, Note, Song, Syllable
+from cantilena.song import GAP, SIXTEENTH, Key, KeyChange, Line, Note, Song, Syllable
 from cantilena.song.scales import find_key
 from cantilena.text import annotate, mandarin
 
 WORDS_TEMPERATURE = 0.7
+_SECONDS_A_SIXTEENTH = 0.15
+"""The network's seconds are written down at 100 beats a minute; another tempo scales them."""
 _Tune = list[tuple[int, ...]]
 
 
@@ -32,13 +35,13 @@ def compose(sheet: Song, model: str | Path, *, seed: int, temperature: float = 1
     )
     tunes = [list(map(vocabulary.pitches, tokens)) for tokens in pitches]
     made = zip(tunes if loaded.baseline else _in_one_key(tunes), durations, strict=True)
-    clock, bar, tick, sections = sheet.clock, sheet.meter.bar_ticks, 0, []
+    bar, tick, sections = sheet.meter.bar_ticks, 0, []
     for section in sheet.sections:
         start, timed = tick, []
         for line, (tune, tokens) in zip(section.lines, made, strict=False):
-            lengths = [round(clock.tick(vocabulary.seconds(t)) / SIXTEENTH) for t in tokens]
+            lengths = [round(vocabulary.seconds(t) / _SECONDS_A_SIXTEENTH) for t in tokens]
             timed.append(_sung(line, tune, lengths, tick))
-            tick = -(-(timed[-1].end + EIGHTH) // bar) * bar
+            tick = -(-(timed[-1].end + SIXTEENTH) // bar) * bar
         sections.append(replace(section, lines=tuple(timed), start=start))
     song = replace(sheet, sections=tuple(sections), model=Path(model).name, seed=seed)
     return replace(song, keys=(KeyChange(0, find_key(song.notes)),))
@@ -46,6 +49,10 @@ def compose(sheet: Song, model: str | Path, *, seed: int, temperature: float = 1
 
 def write_lyrics(song: Song, model: str | Path, *, seed: int) -> Song:
     """The song with one new character on each note group. A repeated tune repeats its words."""
+    if any(GAP in s.text for s in song.syllables) and any(s.letters for s in song.syllables):
+        raise CantilenaError(
+            "iComposer writes whole lines, and cannot keep the words around gaps; leave out --model"
+        )
     loaded = Model.load(model)
     vocabulary = loaded.vocabulary
     # The network knows pitches, not intervals, so a tune is moved to the octave it was trained in.
@@ -67,7 +74,7 @@ def _once_each(
     model: Model,
     task: Task,
     lines: list[list[int]],
-    keys: list,
+    keys: Sequence[Hashable],
     random: np.random.Generator,
     temperature: float,
 ) -> list[list[int]]:
@@ -79,7 +86,7 @@ def _once_each(
 
 
 def _in_one_key(tunes: list[_Tune]) -> list[_Tune]:
-    """Each line comes out in a key of its own: move it, whole, to the first line's key and height."""
+    """Each line comes out in a key of its own: move it, whole, into the first line's."""
     flat = [[pitch for group in tune for pitch in group] for tune in tunes]
     scale = max(
         (Key(fifths).scale for fifths in sorted(range(-5, 7), key=abs)),

@@ -80,9 +80,9 @@ class Vocabulary:
         return self._tokens[min(self.groups, key=lambda g: (len(g), abs(g[0] - pitches[0])))]
 
     @cached_property
-    def _tokens(self) -> dict[str | tuple[int, ...], int]:
-        tables = (self.characters, self.groups)
-        return {item: token for table in tables for token, item in enumerate(table, FIRST)}
+    def _tokens(self) -> dict[object, int]:
+        numbered = [*enumerate(self.characters, FIRST), *enumerate(self.groups, FIRST)]
+        return {item: token for token, item in numbered}
 
 
 def parts(tokens: list[int]) -> list[list[int]]:

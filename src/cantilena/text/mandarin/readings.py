@@ -28,6 +28,7 @@ _IN_SONGS = _table(
     喽=lou5 呐=na5 嘛=ma5 干=gan1 倒=dao3 数=shu3 脏=zang1 曲=qu3 铺=pu1 划=hua2 地=di4
     缘分=yuan2,fen4 背着=bei1,zhe5 两行=liang3,hang2 千行=qian1,hang2 行行=hang2,hang2
     长满=zhang3,man3 长出=zhang3,chu1 长成=zhang3,cheng2 不了=bu4,liao3
+    一行行=yi1,hang2,hang2
     """
 )
 # The same, for the first character of a longer word.

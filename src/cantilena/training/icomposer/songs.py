@@ -17,6 +17,6 @@ def songs_in(corpus: Path, split: store.Split) -> dict[Task, list[Song]]:
     }
     if not all(songs.values()):
         raise CantilenaError(
-            f"{corpus}: its {split} split has no timed songs from icomposer; build it with that source"
+            f"{corpus}: its {split} split has no timed icomposer songs; build it with that source"
         )
     return songs

@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 import torch
 
+from cantilena.errors import CantilenaError
 from cantilena.files import write_bytes
 from cantilena.papers.icomposer.model import SETTINGS, Model, network_file
 from cantilena.papers.icomposer.scoring import Pair, compared, pairs_of
@@ -37,6 +38,8 @@ PRESETS = {
 
 
 def train(corpus: Path, folder: Path, preset: Preset, options: TrainingOptions) -> None:
+    if options.devices * options.nodes > 1:
+        raise CantilenaError("iComposer's small networks train on one device; leave out --devices")
     songs, held_out = songs_in(corpus, "train"), songs_in(corpus, "valid")
     vocabulary = Vocabulary.of([line for song in songs["words"] for line in song.lines])
     counts, valid, runs, lessons = {}, {}, {}, {}
@@ -101,9 +104,9 @@ def _write_card(
         "icomposer",
         summary="The three sequence-to-sequence LSTMs of iComposer (Lee, Fang and Ma, NAACL 2019):"
         " characters to pitches, characters to durations, and pitches to characters.",
-        data=f"{songs} Mandarin pop songs from the `dataset` folder of hhpslily/iComposer, aligned"
-        " by its authors' musicians; no licence is stated. Split by song cluster. A line that a song"
-        " repeats counts once.",
+        data=f"{songs} Chinese pop songs from the `dataset` folder of hhpslily/iComposer, aligned"
+        " by its authors' musicians; no licence is stated. Split by song cluster. A line that a"
+        " song repeats counts once.",
         figures=figures,
         limits="In the published files nearly every line repeats the durations of its song's first"
         " line, so the duration network cannot learn how words shape rhythm. Lines are translated"
