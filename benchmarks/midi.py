@@ -1,11 +1,12 @@
 """Reading karaoke MIDI: how many files load, how well their words land, and how fast.
 
-python benchmarks/midi.py DATA/inputs/midi-lyrics DATA/karaoke
+python benchmarks/midi.py DATA
 """
 
 import io
 import sys
 import warnings
+from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -20,9 +21,11 @@ from cantilena.formats.midi import conductor, lyrics, parts
 from cantilena.formats.midi.events import Events, Meta, parse
 from cantilena.formats.midi.reader import interpret, read_aligned
 from cantilena.formats.options import ReadOptions
+from cantilena.measures import melody
 from cantilena.song import Song
+from cantilena.text import annotate
 
-TIMED_FILES = 30
+TIMED_FILES = 24
 
 
 def onsets(song: Song, worded: bool = True) -> np.ndarray:
@@ -48,9 +51,20 @@ def without_words(events: Events) -> Events:
     return replace(events, metas=[e for e in events.metas if e.kind not in (Meta.LYRIC, Meta.TEXT)])
 
 
+def hidden_words(events: Events, song: Song, tally: Counter[str]) -> None:
+    """Read a clean file again without its words, and count what is still found."""
+    bare = interpret(without_words(events), ReadOptions())[0]
+    sung, tune = onsets(song), onsets(bare, worded=False)
+    if near(sung, tune) >= 0.9 * len(sung) and len(tune) < 2 * len(sung):
+        true = np.array([song.clock.seconds(line.start) for line in song.lines])
+        found = np.array([bare.clock.seconds(line.start) for line in bare.lines])
+        found = found[np.abs(parts.offsets(found, sung)) < 1]  # Leave out the solos.
+        tally.update(tunes=1, lines=len(true), found=len(found), right=near(found, true))
+
+
 def alignment(files: list[bytes]) -> None:
-    loaded = fitting = clean = found = unfit = reported = 0
-    syllables = on_event = events_in_all = with_syllable = 0
+    tally: Counter[str] = Counter()
+    rows = []
     for data in files:
         try:
             events = parse(data)
@@ -58,26 +72,30 @@ def alignment(files: list[bytes]) -> None:
         except CantilenaError as error:
             print("refused:", error)
             continue
-        loaded += 1
         times, best = lyric_times(events)
-        if best < 0.7:
-            unfit += 1
-            reported += bool(remarks)
-            continue
         sung = onsets(song)
-        fitting += 1
-        syllables, on_event = syllables + len(sung), on_event + near(sung, times)
-        events_in_all, with_syllable = events_in_all + len(times), with_syllable + near(times, sung)
+        if best < 0.7:
+            tally.update(unfit=1, reported=bool(remarks), wordless=not len(sung))
+            continue
+        tally.update(fitting=1, syllables=len(sung), on_event=near(sung, times))
+        tally.update(events=len(times), with_syllable=near(times, sung))
         if aligned.clean:
-            clean += 1
-            tune = onsets(interpret(without_words(events), ReadOptions())[0], worded=False)
-            found += near(sung, tune) >= 0.9 * len(sung) and len(tune) < 2 * len(sung)
-    print(f"loaded: {loaded} of {len(files)} files; {clean} are clean")
-    print(f"no channel matches 70% of the lyric times: {unfit} files, {reported} with a warning")
-    print(f"in the other {fitting}, as written on the grid:")
-    print(f"  syllables within 60 ms of a lyric event: {on_event / syllables:.1%} of {syllables}")
-    print(f"  lyric events within 60 ms of a syllable: {with_syllable / events_in_all:.1%}")
-    print(f"tune found with the words hidden: {found} of the {clean} clean files")
+            rows.append(melody.figures(annotate(song)))
+            hidden_words(events, song, tally)
+
+    def share(part: str, whole: str) -> str:
+        return f"{tally[part] / tally[whole]:.1%} of {tally[whole]:,}"
+
+    print(f"loaded: {tally['fitting'] + tally['unfit']} of {len(files)} files")
+    print(f"no channel matches 70% of the lyric times: {tally['unfit']} files")
+    print(f"  {tally['reported']} with a warning, {tally['wordless']} with the words left out")
+    print(f"in the other {tally['fitting']}, as written on the grid:")
+    print(f"  syllables within 60 ms of a lyric event: {share('on_event', 'syllables')}")
+    print(f"  lyric events within 60 ms of a syllable: {share('with_syllable', 'events')}")
+    print(f"with the words of the {len(rows)} clean files hidden: {tally['tunes']} tunes found")
+    print(f"  line starts right: {share('right', 'found')}; found: {share('right', 'lines')}")
+    medians = (f"{name} {np.nanmedian([row[name] for row in rows]):.2f}" for name in rows[0])
+    print("medians of the clean files:", ", ".join(medians))
 
 
 def ours(files: list[bytes]) -> None:
@@ -93,7 +111,11 @@ def baseline(files: list[bytes]) -> None:
 
 
 def main() -> None:
-    paths = [path for folder in sys.argv[1:] for path in sorted(Path(folder).iterdir())]
+    if not sys.argv[1:]:
+        print("Reading karaoke MIDI: skipped, since it needs the data folder")
+        return
+    folders = [Path(sys.argv[1], name) for name in ("inputs/midi-lyrics", "karaoke")]
+    paths = [path for folder in folders for path in sorted(folder.iterdir())]
     songs = [path for path in paths if path.suffix.lower() in (".mid", ".kar")]
     files = list(dict.fromkeys(path.read_bytes() for path in songs))
     alignment(files)

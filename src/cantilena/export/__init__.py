@@ -10,9 +10,6 @@ from cantilena.song import Song
 _PLAIN = {
     ".json": "song_json",
     ".abc": "abc.writer",
-    ".lrc": "lrc",
-    ".cho": "chordpro",
-    ".chordpro": "chordpro",
     ".ustx": "ustx",
     ".svp": "svp",
 }
@@ -31,6 +28,9 @@ _RENDERED = {
     ".mp3": "audio",
     ".flac": "audio",
     ".ogg": "audio",
+    ".lrc": "lrc",
+    ".cho": "chordpro",
+    ".chordpro": "chordpro",
 }
 SUFFIXES = (*_RENDERED, *_PLAIN)
 

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
+from cantilena.errors import CantilenaError
 from cantilena.formats.midi import conductor, marks
 from cantilena.formats.midi.events import DRUMS, Events, Meta, MetaEvent
 from cantilena.song import QUARTER
@@ -13,6 +14,8 @@ from cantilena.song.song import HAN
 
 WORD, LINE, PARAGRAPH = 1, 2, 3
 _MOST_STREAMS = 6
+_LONGEST_EVENT_BYTES = 1000
+_MAX_TEXT_BYTES = 2**18
 _CREDIT = re.compile(
     r"rights? ?(reserved|secured)|www\.|https?:|\w@\w+\.|©|\(c\) ?\d|copyright|\bgmbh\b"
     r"|not for broadcast|transmission of any|do not duplicate|not for rental|karaoke (file|by)"
@@ -26,7 +29,7 @@ _DIRECTION = re.compile(
     re.IGNORECASE,
 )
 _ASIDE = re.compile(
-    r"^%.*|^@.*|^<.*>$|\[[^\]]*\]|\{[^}]*\}|^\((boy|girl|both|all|m|f|spoken|male|female)s?\)"
+    r"^%.*|^@.*|^<.*>$|\[[^][]*\]|\{[^{}]*\}|^\((boy|girl|both|all|m|f|spoken|male|female)s?\)"
     r"|(?-i:\([A-G][#b]?m?7?\)|(?<![^/\\])[A-Z]\w+: (?=[A-Z]))",
     re.IGNORECASE,
 )
@@ -66,8 +69,11 @@ def streams_of(events: Events, seconds: conductor.TempoMap, encoding: str | None
     """Every run of events that could be the words, the longest first."""
     streams: dict[tuple[int, int], list[MetaEvent]] = defaultdict(list)
     for event in events.metas:
-        if event.kind in (Meta.LYRIC, Meta.TEXT) and not conductor.is_binary(event.data):
+        textual = event.kind in (Meta.LYRIC, Meta.TEXT) and len(event.data) <= _LONGEST_EVENT_BYTES
+        if textual and not conductor.is_binary(event.data):
             streams[event.track, event.kind].append(event)
+    if sum(len(event.data) for stream in streams.values() for event in stream) > _MAX_TEXT_BYTES:
+        raise CantilenaError("the file has over 256 kB of words; export one song from it")
     pitched = {channel.track for channel in events.channels if channel.number != DRUMS}
     drummed = {channel.track for channel in events.channels} - pitched
     found = []
@@ -93,8 +99,8 @@ def streams_of(events: Events, seconds: conductor.TempoMap, encoding: str | None
 
 def _reads_as_words(stream: Sequence[MetaEvent]) -> bool:
     """Whether text events are short and varied, unlike comments, bar numbers and patch names."""
-    texts = [event.data.strip() for event in stream if event.tick]
-    short = [text for text in texts if len(text) <= 12 and not re.search(rb"\0|^\W*\d+\W*$", text)]
+    texts = [event.data.partition(b"\0")[0].strip() for event in stream if event.tick]
+    short = [text for text in texts if len(text) <= 12 and not re.fullmatch(rb"\W*\d+\W*", text)]
     times = len({event.tick for event in stream})
     return times >= max(6, len(texts) / 2) and len(set(short)) >= 3 and len(short) > len(texts) / 2
 

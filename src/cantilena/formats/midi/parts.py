@@ -74,6 +74,11 @@ def parts_of(events: Events, clock: TempoMap, names: dict[int, str]) -> list[Par
     return [part(channel) for channel in events.channels]
 
 
+def lone_part(starts: Floats, ends: Floats, pitches: NDArray[np.int64]) -> Part:
+    """A melody that comes from no MIDI track, as a part."""
+    return Part(0, 0, "", 0, starts, ends, pitches, 100, np.arange(len(starts)))
+
+
 def _top_line(starts: Floats, ends: Floats, pitches: NDArray[np.int64]) -> NDArray[np.int64]:
     group = np.cumsum(np.diff(starts, prepend=-1) > _TOGETHER_SECONDS)
     # A crushed grace note gives way to the note it leans on, however high it is.
@@ -160,7 +165,7 @@ def singability(part: Part, song_seconds: float) -> float:
         - 0.12 * max(high - low - 22, 7 - (high - low), 0)
         - 1.5 * max(abs(np.log2(pace / 0.35)) - 0.6, 0)
         + 6.0 * min(present, 0.6)
-        + 1.5 * min(np.mean((rests > 0.2) & (gaps > 1.8 * pace)) / 0.06, 1)
+        + 1.5 * min(float(np.mean((rests > 0.2) & (gaps > 1.8 * pace))) / 0.06, 1)
         + 1.0 * np.mean(np.abs(gaps / pace - 1) > 0.2)
         + 0.02 * part.loudness
         + 0.7 * (part.program in _GUIDE_PROGRAMS)

@@ -10,6 +10,7 @@ from cantilena.formats.midi.timeline import TRIPLET, pull
 from cantilena.song import EIGHTH, QUARTER, SIXTEENTH, MeterChange
 from cantilena.song.time import place_in_bar
 
+_FINEST = 20
 _CLOSE_TICKS = 30
 _EARLY_TICKS = 55
 _SHORTEST_REST = 200
@@ -28,6 +29,13 @@ def _miss(ticks: Floats, step: int) -> Floats:
 
 def quantised(starts: Floats, ends: Floats, meters: Sequence[MeterChange]) -> list[tuple[int, int]]:
     """Each note's start and end. Every beat is in sixteenths or in triplets, or finer at need."""
+    if _are_typed(starts, ends):
+        return list(
+            zip(
+                *(np.rint(np.array([starts, ends]) / _FINEST).astype(int) * _FINEST).tolist(),
+                strict=True,
+            )
+        )
     habit = pull(starts, SIXTEENTH)
     lag = float(np.angle(habit)) / (2 * np.pi) * SIXTEENTH if abs(habit) > 0.4 else 0.0
     written, steps = _onsets(starts - lag, meters)
@@ -44,6 +52,14 @@ def quantised(starts: Floats, ends: Floats, meters: Sequence[MeterChange]) -> li
         stop = beat + round((end - beat) / step) * step
         spans.append((start, min(stop if stop > start else stop + step, limit)))
     return spans
+
+
+def _are_typed(starts: Floats, ends: Floats) -> bool:
+    """Whether the notes have their written values already, as from a notation program."""
+    edges = np.concatenate([starts, ends])
+    exact = np.minimum(_miss(edges, SIXTEENTH // 2), _miss(edges, TRIPLET // 2)).max() <= 2
+    joined = np.sum(np.abs(starts[1:] - ends[:-1]) <= 2) > len(starts) / 2
+    return bool(exact and joined and (ends - starts).min() > _FINEST)
 
 
 def _beat_of(tick: float, meters: Sequence[MeterChange]) -> int:

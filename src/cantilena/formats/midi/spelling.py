@@ -108,8 +108,8 @@ def _merged(word: list[Sung], pieces: list[Fragment], surplus: int) -> list[Sung
     """Join pieces that only prolong a vowel, have none, or end in a silent e."""
     for at in range(len(word) - 1, 0, -1):
         before, piece = pieces[at - 1], pieces[at]
-        silent = at == len(pieces) - 1 and _SILENT_E.fullmatch(piece.text.lstrip("'"))
-        silent = silent or not _VOWELS.search(piece.text)
+        silent_e = at == len(pieces) - 1 and _SILENT_E.fullmatch(piece.text.lstrip("'"))
+        silent = silent_e or not _VOWELS.search(piece.text)
         if surplus and (silent or _VOWELS.fullmatch(before.text[-1] + piece.text[0])):
             before.text, before.ends = before.text + piece.text, piece.ends
             word[at - 1].notes += word.pop(at).notes

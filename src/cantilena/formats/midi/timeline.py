@@ -11,6 +11,8 @@ from cantilena.formats.midi.parts import Part
 from cantilena.song import EIGHTH, QUARTER, SIXTEENTH, Meter, MeterChange
 
 TRIPLET = QUARTER // 3
+UNBARRED = (MeterChange(0, Meter(1, 4)),)
+"""The metre of a file in which nobody has marked the bars."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,8 +41,7 @@ def timeline_of(
         clock, meters = TempoMap(followed), [_meter_at(meters, float(clock.ticks(sung[0])))]
     ticks, melody = clock.ticks(starts), clock.ticks(sung)
     meters = _from_first_full_bar(meters, melody[0])
-    # A metre of one beat is what a file has when nobody has marked its bars.
-    unbarred = bool(followed) or [change.meter.count for change in meters] == [1]
+    unbarred = bool(followed) or [change.meter for change in meters] == [UNBARRED[0].meter]
     if unbarred:
         meters = [MeterChange(0, _likelier_meter(ticks, held, meters[0].meter))]
     late = 0.0
@@ -77,7 +78,8 @@ def _from_first_full_bar(meters: Sequence[MeterChange], first_note: float) -> li
 
 def _profile(ticks: Floats, held: Floats, bar: int, step: int) -> Floats:
     """How much sound starts at each step of the bar."""
-    return np.bincount(np.rint(ticks / step).astype(int) % (bar // step), held, bar // step)
+    places = np.rint(ticks / step).astype(int) % (bar // step)
+    return np.bincount(places, held, bar // step).astype(float)
 
 
 def _likelier_meter(ticks: Floats, held: Floats, written: Meter) -> Meter:

@@ -1,0 +1,10 @@
+"""An LRC file that keeps time with the song's audio and MIDI files."""
+
+from cantilena.export.options import WriteOptions
+from cantilena.formats import lrc
+from cantilena.render.band import arrange
+from cantilena.song import Song
+
+
+def write(song: Song, suffix: str, options: WriteOptions) -> bytes:
+    return lrc.write(song, arrange(song, options.band).offset_seconds(song))

@@ -1,0 +1,1 @@
+"""ABC notation, as in the 2.1 standard."""
