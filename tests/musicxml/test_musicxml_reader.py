@@ -147,7 +147,7 @@ def test_words_stay_apart_where_one_syllable_is_called_an_end():
 
 def test_an_elision_is_one_syllable():
     elided = n("C", "the").replace("</text>", "</text><elision/><text>air</text>")
-    assert [s.text for s in read(elided).syllables] == ["the‿air"]
+    assert [s.text for s in read(elided, n("D", "se_a")).syllables] == ["the‿air", "se‿a"]
 
 
 def test_the_part_with_words_is_picked_named_and_can_be_overruled(caplog):

@@ -13,6 +13,7 @@ ELISION = "‿"
 PINYIN_ROW = "pinyin"
 _VERSE_NUMBER = re.compile(r"^\(?\d{1,2}(?:[.,&\s-]+\d)*(?:[.)．、]+(?!\d)|\s(?=\s*[A-Z]))\s*")
 _SINGER = re.compile(r"^(?:\([\w .]+:?\)[\s.]*|[A-Z]\w+:\s+)(?=[A-Z])")
+_TYPED_ELISION = re.compile(r"[\s_~]+")
 _CHARACTER = re.compile(f"[{HAN}]")
 _LONGEST_TEXT = 2000
 _HYPHENS = "-‐‑–"
@@ -53,7 +54,7 @@ def read(element: Element, tidy: bool) -> Lyric | None:
             text = _SINGER.sub("", _VERSE_NUMBER.sub("", text)).strip("_~ \u00a0")
             goes_on |= text.endswith(tuple(_HYPHENS)) and not text.endswith("--")
             began |= text.startswith(tuple(_HYPHENS))
-            pieces = (piece.strip(_HYPHENS + "_") for piece in text.split())
+            pieces = (piece.strip(_HYPHENS) for piece in _TYPED_ELISION.split(text))
             text = " ".join(p for p in pieces if p == "&" or any(map(str.isalnum, p)))
         text = ELISION.join(text.split())
     if not text and "humming" not in tags:

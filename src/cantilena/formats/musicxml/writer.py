@@ -101,7 +101,9 @@ def printed_tempos(song: Song) -> list[TempoChange]:
 def _part_list(root: Element, names: Sequence[str]) -> None:
     parts = add(root, "part-list")
     if len(names) > 1:
-        add(add(parts, "part-group", type="start"), "group-symbol", "bracket")
+        group = add(parts, "part-group", type="start")
+        add(group, "group-symbol", "bracket")
+        add(group, "group-barline", "no")  # they would cut through the words
     for number, name in enumerate(names, 1):
         part = add(parts, "score-part", id=f"P{number}")
         add(part, "part-name", name, print_object="no")

@@ -3,6 +3,7 @@
 const AHEAD = 1.5; // seconds scheduled in advance: a hidden tab's timers fire only once a second
 const LATENCY = 0.06;
 const RING = 0.6;
+const HEADROOM = 0.7;
 
 // Overtones, the seconds to speak, the seconds in which a held note fades (0: never), loudness.
 const VOICE = { overtones: [1, 0.45, 0.22, 0.1, 0.04], attack: 0.02, fade: 0, level: 0.26 };
@@ -138,7 +139,7 @@ export class Player extends EventTarget {
 
   #start(sound) {
     const context = this.#context;
-    this.#output = new GainNode(context);
+    this.#output = new GainNode(context, { gain: sound ? 1 : HEADROOM });
     this.#output.connect(context.destination);
     this.#began = context.currentTime + LATENCY;
     if (sound) {
