@@ -19,6 +19,7 @@ TAIL_SECONDS = 2
 # The synthesizer holds all that it renders in memory, so it is given a minute's notes at a time.
 _WINDOW_SECONDS = 60
 _TICKS_A_SECOND = 1000
+_LONGEST_TICKS = 30 * _TICKS_A_SECOND
 _PAN = 10
 # By instrument, from 0 (left) to 127. The middle is left to the voice, the bass and the drums.
 _PLACES = {0: 50, 12: 86, 21: 40, 25: 80, 26: 86, 48: 40}
@@ -38,7 +39,9 @@ def play(tracks: Sequence[Track], seconds_at: Callable[[int], float]) -> Iterato
                 for tick in (start, start + length)
             )
             windows[origin].append((on, True, track.channel, pitch, velocity))
-            windows[origin].append((max(off, on + 1), False, track.channel, pitch, 0))
+            windows[origin].append(
+                (min(max(off, on + 1), on + _LONGEST_TICKS), False, track.channel, pitch, 0)
+            )
     for origin, events in sorted(windows.items()):
         wave = midirenderer.render_wave_from(_soundfont(), _midi(tracks, events))
         samples, _ = soundfile.read(io.BytesIO(wave), dtype="float32")

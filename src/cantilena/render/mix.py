@@ -17,7 +17,9 @@ from cantilena.song import Song
 from cantilena.song.check import MAX_TICKS
 
 MAX_SECONDS = 2 * 3600
-_BAND_GAIN = 2.0
+_BAND_GAIN = 2.9
+"""Shared among the players, so that a band is about as loud as a soloist."""
+_STAND_IN_GAIN = 2.0
 _SINGER_GAINS = np.array([[1.3, 1.3], [0.4, 0.8]], np.float32)
 """Left and right, for the melody and for the second part."""
 _FLUTE, _CLARINET = 73, 71
@@ -38,7 +40,7 @@ class Stems:
 
 def stems_of(song: Song, voice: str | None = None, band: str | None = None) -> Stems:
     """The whole song, from the start of the band's intro."""
-    arrangement = arrange(song, band)
+    arrangement = _arranged(song, band)
     everything = range(-arrangement.offset, MAX_TICKS)
     origin = -arrangement.offset_seconds(song)
     return _stems(song, voice_named(voice), arrangement, origin, everything, everything)
@@ -55,8 +57,15 @@ def passage(
     sung = range(song.lines[line].start, song.lines[line].end)
     clock = song.clock
     origin = min(clock.seconds(start), clock.seconds(sung.start) - LONGEST_ONSET_SECONDS)
-    stems = _stems(song, voice_named(voice), arrange(song, band), origin, sung, range(start, end))
+    stems = _stems(song, voice_named(voice), _arranged(song, band), origin, sung, range(start, end))
     return np.concatenate(list(stems.mixed())), origin
+
+
+def _arranged(song: Song, band: str | None) -> Arrangement:
+    end = max([song.end, *(note.end for note in song.second_part[-1:])])
+    if song.clock.seconds(end) > MAX_SECONDS:
+        raise CantilenaError("the song is over the limit of two hours for audio; split it")
+    return arrange(song, band)
 
 
 def _stems(
@@ -70,23 +79,21 @@ def _stems(
     def seconds_at(tick: int) -> float:
         return clock.seconds(tick) - origin
 
-    def on_instruments(tracks: Sequence[Track]) -> Iterator[np.ndarray]:
+    def on_instruments(tracks: Sequence[Track], gain: float) -> Iterator[np.ndarray]:
         clips = instruments.play(tracks, seconds_at)
-        return (_BAND_GAIN * block for block in blocks(clips, length, (2,)))
+        return (gain * block for block in blocks(clips, length, (2,)))
 
     stand_ins = _cut(_stand_ins(song), 0, sung)
     backing = _cut(arrangement.tracks, arrangement.offset, played)
     last = seconds_at(max(n[0] + n[1] for track in stand_ins + backing for n in track.notes))
-    if last > MAX_SECONDS:
-        raise CantilenaError("the song is over the limit of two hours for audio; split it")
     length = round((last + instruments.TAIL_SECONDS) * SAMPLE_RATE)
     if voice in SINGERS:
         tune = _panned([blocks(clips, length) for clips in sing(song, voice, -origin, sung)])
         if arrangement.tracks:
             tune = blocks(_in_a_room(tune), length, (2,))
     else:
-        tune = on_instruments(stand_ins[1:] if voice == "backing" else stand_ins)
-    return Stems(tune, on_instruments(backing))
+        tune = on_instruments(stand_ins[1:] if voice == "backing" else stand_ins, _STAND_IN_GAIN)
+    return Stems(tune, on_instruments(backing, _BAND_GAIN / max(len(backing), 2) ** 0.5))
 
 
 def _stand_ins(song: Song) -> list[Track]:

@@ -30,7 +30,7 @@ _SPEAKER = "3.ogg"
 # By the folders' suffix for the tone. The level and rising tones are long and clear, as singing is.
 _WEIGHTS = {"": 1.0, "2": 1.0, "3": 0.3, "4": 0.3, "1": 0.3}
 _POOL_WEIGHT = 2.0
-_EVENING = 0.6
+_EVENING = 0.75
 _PRESENCE = np.interp(BANDS, [500, 3000, 5500, 9000], [0, 6, 5, -3])
 """Decibels: the microphone was dull, and hissed."""
 _LEAST_VOWEL_FRAMES = 20

@@ -15,5 +15,6 @@ app = lazy_group(
         "mle": "lstm_gan",
         "random": "lstm_gan",
         "icomposer": "icomposer",
+        "voice": "voice",
     },
 )

@@ -3,6 +3,8 @@
 The song's tick 0 is at sample 0.
 """
 
+from itertools import pairwise
+
 import numpy as np
 import parselmouth
 from scipy.ndimage import uniform_filter1d
@@ -76,9 +78,7 @@ def _opens_voiceless(sounds: str) -> bool:
     if sounds.islower():
         return sounds.startswith(_PINYIN_OBSTRUENTS)
     phones = sounds.split()
-    return any(
-        a in _OBSTRUENTS and b[-1].isdigit() for a, b in zip(phones, phones[1:], strict=False)
-    )
+    return any(a in _OBSTRUENTS and b[-1].isdigit() for a, b in pairwise(phones))
 
 
 def _filtered(samples: np.ndarray, hertz: float, kind: str) -> np.ndarray:

@@ -16,12 +16,13 @@ from cantilena.render.clips import SAMPLE_RATE
 from cantilena.text.mandarin import simplified
 
 MODEL = "openai/whisper-small"
+SECONDS = 30
 _RATE = 16_000
 _TOKENS_A_SECOND = 8
 
 
 def transcript(samples: np.ndarray, language: str) -> str:
-    """What Whisper hears in up to 30 seconds, told only the language, by greedy decoding."""
+    """What Whisper hears in up to SECONDS, told only the language, by greedy decoding."""
     processor, model = _whisper()
     heard = resample_poly(samples, _RATE, SAMPLE_RATE)
     features = processor(heard, sampling_rate=_RATE, return_tensors="pt").input_features

@@ -1,4 +1,4 @@
-"""The guide voice's speaker: espeak-ng, which needs no download and knows both languages."""
+"""The guide voice's speaker: espeak-ng for English, and recorded syllables for Mandarin."""
 
 import re
 from collections.abc import Sequence
@@ -6,39 +6,34 @@ from itertools import groupby
 
 import numpy as np
 
+from cantilena.render.voice import mandarin
 from cantilena.render.voice.phonemes import Phonemes
-from cantilena.render.voice.speech import FRAME, RATE, Marks, Recording
+from cantilena.render.voice.speech import FRAME, RATE, Marks, Recording, Speech, analysed, joined
 from cantilena.text import espeak
 
-# The melody takes the place of Mandarin's tones, so every syllable gets the level one.
-_VOICES = {"en": ("en-us", ""), "zh": ("cmn-latn-pinyin", "55")}
 _WORDS_A_MINUTE = 160
 _MONOTONE_HERTZ = 89.0
-_VOICELESS = re.compile("[ptkfTsShX]")
+_VOICELESS = re.compile("[ptkfTsSh]")
 
 
 class Guide:
     pitch = 50.0
 
-    def say(self, line: Sequence[Phonemes]) -> Recording:
-        runs = [_say(list(run)) for _, run in groupby(line, lambda syllable: syllable.language)]
-        starts = np.cumsum([0] + [len(run.pitch) * FRAME for run in runs])
-        return Recording(
-            np.concatenate([run.samples for run in runs]),
-            np.concatenate([run.pitch for run in runs]),
-            [
-                Marks(*(start + time for time in marks))
-                for run, start in zip(runs, starts, strict=False)
-                for marks in run.marks
-            ],
-        )
+    def say(self, line: Sequence[Phonemes]) -> Speech:
+        parts = []
+        for language, group in groupby(line, lambda syllable: syllable.language):
+            run = list(group)
+            if language == "zh":
+                parts += [mandarin.said(syllable.vowel) for syllable in run]
+            else:
+                parts.append(analysed(_english(run), run))
+        return joined(parts)
 
 
-def _say(run: Sequence[Phonemes]) -> Recording:
-    """Syllables of one language, each as a stressed word, so that none is swallowed."""
-    voice, tone = _VOICES[run[0].language]
-    words = ("|".join([*s.onset, f"'{s.vowel}{tone}", *s.coda]) for s in run)
-    speech = espeak.speak(f"[[{' '.join(words)}]]", voice, rate=_WORDS_A_MINUTE, pitch_range=0)
+def _english(run: Sequence[Phonemes]) -> Recording:
+    """Each syllable is said as a stressed word, so that none is swallowed."""
+    words = ("|".join([*s.onset, f"'{s.vowel}", *s.coda]) for s in run)
+    speech = espeak.speak(f"[[{' '.join(words)}]]", rate=_WORDS_A_MINUTE, pitch_range=0)
     samples = np.frombuffer(speech.samples + bytes(RATE // 25 * 2), np.int16) / 32768
     names = [name for name, _ in speech.phonemes]
     times = [sample / RATE for _, sample in speech.phonemes] + [len(samples) / RATE]

@@ -16,7 +16,7 @@ _ONSET_SECONDS = 0.1
 LONGEST_ONSET_SECONDS = 0.25
 _LEAST_ONSET_SECONDS = 0.025
 _CONSONANT_SHARE = 0.5
-_CONSONANT_STRETCH = 1.0
+_OPENING_SECONDS = 0.09
 
 
 class Tone(NamedTuple):
@@ -109,8 +109,8 @@ def anchors_of(breath: Breath, speech: Speech) -> list[Anchor]:
     first = groups[0][0]
     marks = speech.marks[first.syllable]
     onset = marks.vowel - marks.start if first.opens else 0
-    lead = min(onset * FRAME * _CONSONANT_STRETCH, breath.room_before)
-    # A song that starts at once leaves no time for its first consonant, so the vowel waits a little.
+    lead = min(onset * FRAME, breath.room_before)
+    # A song that starts at once leaves no time for its first consonant, so the vowel waits.
     start = min(max(min(onset * FRAME, _LEAST_ONSET_SECONDS) - lead, 0), first.end / 4)
     anchors = [Anchor(-lead, marks.vowel - onset, False)] if onset else []
     for group, following in zip(groups, [*groups[1:], None], strict=True):
@@ -125,7 +125,7 @@ def anchors_of(breath: Breath, speech: Speech) -> list[Anchor]:
             consonants = marks.end - marks.coda if last.closes else 0
             stop = min(last.end + consonants * FRAME / 2, breath.latest_end)
         available = _CONSONANT_SHARE * (stop - max(last.start, start))
-        end = stop - min(consonants * FRAME * _CONSONANT_STRETCH, available)
+        end = stop - min(consonants * FRAME, available)
         anchors += _vowel(start, end, (marks.vowel, speech.holds[last.syllable], marks.coda))
         start = stop
     return [*anchors, Anchor(start, marks.coda + consonants, False)]
@@ -136,7 +136,7 @@ def _vowel(start: float, end: float, frames: Sequence[float]) -> list[Anchor]:
     first, hold, last = frames
     held = (hold - 0.15 * (hold - first), hold + 0.1 * (last - hold))
     squeeze = min((end - start) / ((last - first) * FRAME), 1)
-    opening = (held[0] - first) * FRAME * min(squeeze, 0.05 / ((held[0] - first) * FRAME))
+    opening = min((held[0] - first) * FRAME * squeeze, _OPENING_SECONDS)
     closing = (last - held[1]) * FRAME * squeeze
     return [
         Anchor(start, first, True),

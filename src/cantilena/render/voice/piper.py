@@ -14,7 +14,7 @@ import pyworld
 from cantilena.errors import CantilenaError
 from cantilena.extras import needs
 from cantilena.render.voice.phonemes import Phonemes, table
-from cantilena.render.voice.speech import FRAME, RATE, Marks, Recording
+from cantilena.render.voice.speech import FRAME, RATE, Marks, Recording, Speech, analysed
 
 REPOSITORY = "rhasspy/piper-voices"
 MODELS = {"natural": ("ljspeech", 63.0), "natural-male": ("john", 50.0)}
@@ -25,7 +25,7 @@ _LEAST_VOWEL_HOPS = 10
 # The speakers are American, but the networks learnt from espeak's British spellings of them.
 _IPA = table(
     """
-    tS=tʃ dZ=dʒ D=ð g=ɡ N=ŋ r=ɹ S=ʃ T=θ Z=ʒ A:=ɒ V=ʌ @=ə O:=ɒ aU=aʊ aI=aɪ E=ɛ 3:=ɜː eI=eɪ I=ɪ i:=iː
+    tS=tʃ dZ=dʒ D=ð g=ɡ N=ŋ r=ɹ S=ʃ T=θ Z=ʒ A:=ɒ V=ʌ @=ʌ O:=ɒ aU=aʊ aI=aɪ E=ɛ 3:=ɜː eI=eɪ I=ɪ i:=iː
     oU=əʊ OI=ɔɪ U=ʊ u:=uː
     """
 )
@@ -40,7 +40,7 @@ class Piper:
         self._network = onnxruntime.InferenceSession(_with_durations(network), options)
         self._ids = json.loads(settings.read_bytes())["phoneme_id_map"]
 
-    def say(self, line: Sequence[Phonemes]) -> Recording:
+    def say(self, line: Sequence[Phonemes]) -> Speech:
         # Every symbol is followed by a blank, which the network gives time of its own.
         symbols, edges = "^_", []
         for number, parts in enumerate(_spelled(line)):
@@ -67,7 +67,9 @@ class Piper:
         samples = audio.ravel().astype(float)
         times = np.concatenate([[0], np.cumsum(hops)]) * _HOP / RATE
         pitch, _ = pyworld.dio(samples, RATE, 60, 500, frame_period=1000 * FRAME, speed=4)
-        return Recording(samples, pitch, [Marks(*times[syllable]) for syllable in places])
+        places[:, :2] -= 1  # the blank before a sound already belongs to it
+        marks = [Marks(*times[syllable]) for syllable in places]
+        return analysed(Recording(samples, pitch, marks), line)
 
 
 @cache

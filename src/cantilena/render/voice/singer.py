@@ -11,18 +11,18 @@ import pyworld
 from cantilena.render.clips import SAMPLE_RATE, Clip
 from cantilena.render.voice.phonemes import Phonemes
 from cantilena.render.voice.phrasing import Breath, Tone, anchors_of, breaths_of
-from cantilena.render.voice.speech import BINS, FRAME, SUNG_RATE, Speaker, Speech, analysed
+from cantilena.render.voice.speech import BINS, FRAME, HERTZ, SUNG_RATE, Speaker, Speech, resampled
 from cantilena.song import Song
 
 LEVEL = 0.1
 """The root mean square of a sung vowel."""
+_FORMANT_RISE = 0.008
 _GLIDE_SECONDS = 0.06
 _VIBRATO_HERTZ, _VIBRATO_SEMITONES, _VIBRATO_DELAY_SECONDS = 5.5, 0.25, 0.3
 _LOWEST, _HIGHEST = 36, 88
-_HERTZ = np.linspace(0, SUNG_RATE / 2, BINS)
 # The share of noise at each frequency: a little breath on a vowel, more on a voiced consonant.
-_VOWEL_NOISE = np.interp(_HERTZ, [0, 2500, 5000, 8000], [0.005, 0.04, 0.2, 0.7])
-_CONSONANT_NOISE = np.interp(_HERTZ, [0, 1500, 3000, 4500], [0.005, 0.05, 0.4, 0.95])
+_VOWEL_NOISE = np.interp(HERTZ, [0, 2500, 5000, 8000], [0.005, 0.04, 0.2, 0.7])
+_CONSONANT_NOISE = np.interp(HERTZ, [0, 1500, 3000, 4500], [0.005, 0.05, 0.4, 0.95])
 
 
 def sing(
@@ -31,11 +31,13 @@ def sing(
     """Each part's melody on its words, one breath after another. The first part leads."""
     centre = round(median(note.pitch for note in parts[0].notes))
     shift = _within(centre, 43, 76) - centre
-    formants = 1 + 0.01 * float(np.clip(centre + shift - speaker.pitch, -6, 15))
+    # A higher voice has a shorter throat.
+    formants = 1 + _FORMANT_RISE * float(np.clip(centre + shift - speaker.pitch, -6, 15))
 
     @lru_cache(maxsize=32)
     def spoken(line: tuple[Phonemes, ...]) -> Speech:
-        return analysed(speaker.say(line), line, formants)
+        speech = speaker.say(line)
+        return replace(speech, envelope=resampled(speech.envelope, HERTZ * formants, HERTZ))
 
     @lru_cache(maxsize=48)
     def sung(breath: Breath) -> tuple[float, np.ndarray]:
@@ -70,7 +72,7 @@ def _sung(breath: Breath, speech: Speech, shift: int) -> tuple[float, np.ndarray
     hertz = 440 * 2 ** ((_pitch_curve(breath.tones, times, shift) - 69) / 12)
 
     # A singer opens the mouth on a high note, so that the first formant never lies below it.
-    below = (hertz[:, None] * 1.1 >= _HERTZ) & voiced[:, None]
+    below = (hertz[:, None] * 1.1 >= HERTZ) & voiced[:, None]
     power = np.where(below, (power * below).max(axis=1, keepdims=True), power)
     power = power * _levelling(power, hertz, times, edges)[:, None]
     noise = np.where(vowel[:, None], _VOWEL_NOISE, _CONSONANT_NOISE)
@@ -97,7 +99,7 @@ def _levelling(
     power: np.ndarray, hertz: np.ndarray, times: np.ndarray, edges: np.ndarray
 ) -> np.ndarray:
     """The gain by frame that makes the held part of every vowel equally loud."""
-    harmonics = np.rint(hertz[:, None] * np.arange(1, 41) / _HERTZ[1]).astype(int)
+    harmonics = np.rint(hertz[:, None] * np.arange(1, 41) / HERTZ[1]).astype(int)
     heard = np.take_along_axis(power, np.minimum(harmonics, BINS - 1), 1) * (harmonics < BINS)
     level = heard.sum(axis=1) * hertz / (SUNG_RATE / 2)
     held = np.searchsorted(edges[:, 1:3].ravel(), times, "right") % 2 == 1

@@ -15,12 +15,9 @@ SUNG_RATE = 24_000
 FRAME = 0.005
 """Seconds between frames."""
 BINS = 257
+HERTZ = np.linspace(0, SUNG_RATE / 2, BINS)
 _CORE_DECIBELS = 9.0
-# How far through a vowel it is held. Diphthongs close late; Mandarin's rising ones open early.
-_HOLDS = {
-    **dict.fromkeys(("aI", "aU", "OI", "eI", "oU", "ai", "Au", "ei", "ou", "ong", "@r"), 0.3),
-    **dict.fromkeys(("iE", "yE", "y&"), 0.7),
-}
+_DIPHTHONGS = ("aI", "aU", "OI", "eI", "oU")
 
 
 class Marks(NamedTuple):
@@ -41,17 +38,10 @@ class Recording:
     """In seconds."""
 
 
-class Speaker(Protocol):
-    pitch: float
-    """The melody height, as a MIDI number, that this throat suits without being resized."""
-
-    def say(self, line: Sequence[Phonemes]) -> Recording: ...
-
-
 @dataclass(frozen=True, slots=True)
 class Speech:
     envelope: np.ndarray
-    """The logarithm of the power spectrum: frames by BINS."""
+    """The logarithm of the power spectrum: frames by BINS. Vowels have a mean power near 1."""
     voiced: np.ndarray
     marks: Sequence[Marks]
     """In frames, with each vowel trimmed to its loud core."""
@@ -59,8 +49,33 @@ class Speech:
     """The frame at which each vowel is held."""
 
 
-def analysed(recording: Recording, line: Sequence[Phonemes], formants: float) -> Speech:
-    """`formants` above 1 shortens the throat, as a higher voice has it."""
+class Speaker(Protocol):
+    pitch: float
+    """The melody height, as a MIDI number, that this throat suits without being resized."""
+
+    def say(self, line: Sequence[Phonemes]) -> Speech: ...
+
+
+def joined(parts: Sequence[Speech]) -> Speech:
+    starts = np.cumsum([0] + [len(part.voiced) for part in parts[:-1]])
+    placed = list(zip(parts, starts, strict=True))
+    return Speech(
+        np.concatenate([part.envelope for part in parts]),
+        np.concatenate([part.voiced for part in parts]),
+        [Marks(*(start + np.array(marks))) for part, start in placed for marks in part.marks],
+        [start + hold for part, start in placed for hold in part.holds],
+    )
+
+
+def resampled(rows: np.ndarray, known: np.ndarray, wanted: np.ndarray) -> np.ndarray:
+    """Each row, whose values lie at the places `known`, read at the places `wanted`."""
+    place = np.interp(wanted, known, np.arange(len(known)))
+    below = np.minimum(place.astype(int), max(len(known) - 2, 0))
+    blend = (place - below).astype(np.float32)
+    return (1 - blend) * rows[:, below] + blend * rows[:, np.minimum(below + 1, len(known) - 1)]
+
+
+def analysed(recording: Recording, line: Sequence[Phonemes]) -> Speech:
     samples, pitch = recording.samples, recording.pitch
     times = FRAME * np.arange(len(pitch))
     found = np.flatnonzero(pitch)
@@ -75,13 +90,13 @@ def analysed(recording: Recording, line: Sequence[Phonemes], formants: float) ->
         first, last = int(core[0]), int(core[-1]) + 1
         voiced[first : last + 1] = True
         marks.append(Marks(start, first, last, max(end, last)))
-        holds.append(first + _HOLDS.get(syllable.vowel, 0.5) * (last - first))
+        # A diphthong is held on its first sound, and closes late.
+        holds.append(first + (0.3 if syllable.vowel in _DIPHTHONGS else 0.5) * (last - first))
     power = pyworld.cheaptrick(samples, steady * voiced, times, RATE)
-    top = power.shape[1] - 1
-    bins = np.minimum(np.rint(np.linspace(0, top * SUNG_RATE / RATE, BINS) / formants), top).astype(
-        int
-    )
-    return Speech(np.log(power[:, bins] + 1e-14, dtype=np.float32), voiced, marks, holds)
+    power /= power[np.array(holds, int)].mean() + 1e-14
+    envelope = np.log(power + 1e-9, dtype=np.float32)
+    spoken_hertz = np.linspace(0, RATE / 2, power.shape[1])
+    return Speech(resampled(envelope, spoken_hertz, HERTZ), voiced, marks, holds)
 
 
 def _low_decibels(samples: np.ndarray, times: np.ndarray) -> np.ndarray:

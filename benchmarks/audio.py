@@ -1,0 +1,56 @@
+"""Voice and band to audio, against the song's own length; and memory for ten minutes.
+
+Each row is one run in a fresh process, with its imports. The lyrics never repeat a line, so that
+nothing is sung once and reused.
+"""
+
+import io
+import resource
+import sys
+import time
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
+
+import soundfile
+from texts import lyric
+from timing import report
+
+import cantilena
+from cantilena import export
+from cantilena.export.options import WriteOptions
+from cantilena.render.voice import ready_voices
+
+ROWS = (
+    (4, "en", "guide", ".wav"),
+    (16, "en", "guide", ".mp3"),
+    (16, "zh", "guide", ".ogg"),
+    (8, "en", "natural", ".wav"),
+    (120, "en", "guide", ".wav"),
+)
+
+
+def render(song, suffix, voice):
+    start, processor = time.perf_counter(), time.process_time()
+    data = export.to_bytes(song, suffix, WriteOptions(voice))
+    seconds, processor = time.perf_counter() - start, time.process_time() - processor
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    megabytes = peak / (2**20 if sys.platform == "darwin" else 2**10)
+    return seconds, processor, soundfile.info(io.BytesIO(data)).duration, megabytes
+
+
+def main():
+    for lines, language, voice, suffix in ROWS:
+        if voice not in ready_voices():
+            continue
+        words = "\n\n".join(lyric(4, language, seed) for seed in range(lines // 4))
+        song = cantilena.compose(words, seed=1)
+        with ProcessPoolExecutor(1, get_context("spawn")) as pool:
+            seconds, processor, length, megabytes = pool.submit(
+                render, song, suffix, voice
+            ).result()
+        note = f"{length / processor:.1f}x by processor time, {megabytes:.0f} MB"
+        report(f"{lines} lines, {language}, {voice}, {suffix}", seconds, length, note)
+
+
+if __name__ == "__main__":
+    main()
