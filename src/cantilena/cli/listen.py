@@ -25,6 +25,9 @@ def build(
     human: Annotated[
         Path | None, option("Human songs: a folder, or a corpus for its test songs.", _SOURCES)
     ] = None,
+    source: Annotated[
+        list[str] | None, option("Only this source of the corpus. Repeats.", _SOURCES)
+    ] = None,
     lyrics: Annotated[
         list[Path] | None, option("Without --human, one group's words. Repeats.", _SOURCES)
     ] = None,
@@ -69,6 +72,7 @@ def build(
         test,
         plan,
         human=human,
+        sources=source or (),
         folders=songs or (),
         lyrics=[read_text(path, None) for path in lyrics or ()],
         voice=voice,

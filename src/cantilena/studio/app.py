@@ -27,7 +27,7 @@ _DESCRIPTION = (
     "A server that has a token wants `Authorization: Bearer TOKEN`."
 )
 # Python runs one thread at a time, so more would only hold more half-made songs in memory.
-_THREADS = 4
+_THREADS = 8
 
 
 def create_app(library: Path | None = None, access: Access | None = None) -> FastAPI:

@@ -35,6 +35,7 @@ def build(
     preset: Preset,
     *,
     human: Path | None = None,
+    sources: Sequence[str] = (),
     folders: Sequence[Path] = (),
     lyrics: Sequence[str] = (),
     voice: str | None = None,
@@ -45,7 +46,7 @@ def build(
     if path.exists():
         raise CantilenaError(f"{path}: the file exists and may hold ratings; name another")
     check_writable(path, force=False)
-    entries = choose(preset, human, folders, lyrics, seed)
+    entries = choose(preset, human, folders, lyrics, seed, sources)
     options = WriteOptions(voice, band="none")
     clips = (
         Clip(
@@ -64,7 +65,12 @@ def build(
 
 
 def choose(
-    preset: Preset, human: Path | None, folders: Sequence[Path], lyrics: Sequence[str], seed: int
+    preset: Preset,
+    human: Path | None,
+    folders: Sequence[Path],
+    lyrics: Sequence[str],
+    seed: int,
+    sources: Sequence[str] = (),
 ) -> list[Entry]:
     """Every clip's song. A group starts from a human song, else a lyric, else a folder's song."""
     rng = Random(seed)
@@ -75,7 +81,7 @@ def choose(
         for name, folder in zip(names, folders, strict=True)
     }
     if human:
-        found = excerpts_in(human, preset.seconds, preset.language, rng)
+        found = excerpts_in(human, preset.seconds, preset.language, rng, sources)
         originals = _shared_first(found, others) if others else found
     elif lyrics:
         takes = (api.compose(text, language=preset.language, seed=seed) for text in lyrics)
