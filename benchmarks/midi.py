@@ -116,7 +116,7 @@ def main() -> None:
         return
     folders = [Path(sys.argv[1], name) for name in ("inputs/midi-lyrics", "karaoke")]
     paths = [path for folder in folders for path in sorted(folder.iterdir())]
-    songs = [path for path in paths if path.suffix.lower() in (".mid", ".kar")]
+    songs = [path for path in paths if path.suffix != ".tsv"]
     files = list(dict.fromkeys(path.read_bytes() for path in songs))
     alignment(files)
     warnings.simplefilter("ignore")

@@ -1,7 +1,7 @@
 """Every way in which karaoke files mark words, lines and melisma gives the same song."""
 
 import pytest
-from formats.karaoke import LINES, PIECES, STARTS, TUNE, band, read, texts
+from formats.karaoke import LINES, PIECES, STARTS, TUNE, band, midi, notes, read, texts
 
 from cantilena import CantilenaError
 
@@ -107,3 +107,17 @@ def test_encoding_can_be_named():
     assert read(data, encoding="cp1251").syllables[-1].text == "свет"
     with pytest.raises(CantilenaError, match="--encoding"):
         read(data, encoding="utf-8")
+
+
+def test_a_stanza_whose_words_come_back_is_a_chorus():
+    stanzas = ["one two", "sing out", "three four", "sing out"]
+    pieces = [
+        f"{word}{line}" + ("\r" if place == 6 else " ")
+        for stanza in stanzas
+        for line in "abcd"
+        for place, word in enumerate((stanza.split() * 4)[:7])
+    ]
+    starts = [n // 28 * 23040 + n % 28 // 7 * 3840 + n % 7 * 480 for n in range(len(pieces))]
+    tune = [(start, 450, 60 + number % 11) for number, start in enumerate(starts)]
+    song = read(midi(texts(pieces, starts), notes(tune)))
+    assert [(s.role, len(s.lines)) for s in song.sections] == [("verse", 4), ("chorus", 4)] * 2

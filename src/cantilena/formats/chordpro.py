@@ -1,6 +1,5 @@
 """ChordPro: the words, with each chord in brackets where it changes."""
 
-import re
 from collections import deque
 from collections.abc import Iterator
 
@@ -48,23 +47,16 @@ def _rows(line: Line, following: Line | None, chords: deque[ChordChange]) -> Ite
     *waiting, first = _taken(chords, line.start + 1) or [""]
     if waiting:
         yield " ".join(waiting)
-    text, row = inert(line.text), ""
-    stops = [syllable.start for syllable in line.syllables[1:]] + [line.end]
+    row, unwritten = "", line.text
+    stops = [syllable.start - EIGHTH for syllable in line.syllables[1:]] + [line.end]
     for syllable, stop in zip(line.syllables, stops, strict=True):
+        space = " " * (unwritten.startswith(" ") and bool(syllable.text))
+        unwritten = unwritten[len(space + syllable.text) :]
         # A syllable that comes in an eighth early takes the chord that it anticipates.
-        on = first + "".join(_taken(chords, min(syllable.start + EIGHTH + 1, stop)))
-        piece = re.match(rf" ?.{{0,{len(inert(syllable.text))}}}", text) if syllable.text else None
-        sung, text = (piece[0], text[piece.end() :]) if piece else ("", text)
-        after = "".join(_taken(chords, stop - EIGHTH * (stop != line.end)))
-        row += (
-            " " * sung.startswith(" ")
-            + on
-            + sung.lstrip()
-            + " " * bool(after and syllable.ends_word)
-            + after
-        )
+        on = _taken(chords, min(syllable.start + 1, stop) + EIGHTH)
+        row += space + first + "".join(on) + inert(syllable.text)
+        row += "".join(" " * syllable.ends_word + chord for chord in _taken(chords, stop))
         first = ""
     tail = min(line.end + WHOLE, following.start - WHOLE // 2) if following else float("inf")
-    row += text + "".join(f" {chord}" for chord in _taken(chords, tail))
-    if row:
-        yield row.replace("][", "] [") if not line.text else row
+    if row := " ".join([row, *_taken(chords, tail)]).strip():
+        yield row

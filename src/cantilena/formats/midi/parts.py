@@ -143,7 +143,7 @@ def matched(times: Floats, part: Part, within: float = TOLERANCE_SECONDS) -> flo
 def carrying(times: Floats, part: Part, within: float = TOLERANCE_SECONDS) -> float:
     """The share of the part's notes, while there is singing, that start at a lyric time."""
     distances = np.abs(offsets(part.onsets, times))
-    return float(np.sum(distances <= within) / max(np.sum(distances <= 1.0), 1))
+    return int(np.sum(distances <= within)) / max(int(np.sum(distances <= 1.0)), 1)
 
 
 def singability(part: Part, song_seconds: float) -> float:
