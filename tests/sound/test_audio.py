@@ -85,14 +85,10 @@ def test_the_voice_stands_over_every_band(band):
     assert max(over) < 14
 
 
-@pytest.mark.parametrize("down", [0, 17])
-def test_an_instrument_plays_the_tune_in_tune(down):
-    song = SONG.with_syllables(
-        replace(s, notes=tuple(replace(n, pitch=n.pitch - down) for n in s.notes))
-        for s in SONG.syllables
-    )
-    cents = acoustics.cents_off(song, heard(song, voice="none", band="none").mean(axis=1))
-    assert np.median(cents) < 15
+def test_an_instrument_plays_the_tune_in_tune():
+    notes = (Note(1440 * place, 480, pitch) for place, pitch in enumerate([43, 57, 69, 84]))
+    song = Song((Section((Line(tuple(Syllable("", (note,)) for note in notes)),)),))
+    assert max(acoustics.cents_off(song, heard(song, voice="none", band="none").mean(axis=1))) < 20
 
 
 def test_a_backing_track_is_the_recording_less_the_voice(wave):
