@@ -18,9 +18,14 @@ SUFFIXES = (".zip", ".tar", ".tgz", ".tar.gz", ".tar.bz2", ".tar.xz")
 # Collections of plain MusicXML, the most repetitive real input, shrink about fifty times.
 _MAX_RATIO = 500
 _BLOCK_BYTES = 512
+_LONGEST_HEADER_BYTES = 2**16
+_LONG_HEADERS = (
+    tarfile.XHDTYPE, tarfile.XGLTYPE, tarfile.SOLARIS_XHDTYPE,
+    tarfile.GNUTYPE_LONGNAME, tarfile.GNUTYPE_LONGLINK,
+)  # fmt: skip
 _Member = tuple[str, int, Callable[[], IO[bytes] | None] | None]
 _DAMAGE = (
-    OSError, EOFError, ValueError, RuntimeError,
+    OSError, EOFError, ValueError, RuntimeError, MemoryError,
     tarfile.TarError, zipfile.BadZipFile, lzma.LZMAError, zlib.error,
 )  # fmt: skip
 
@@ -64,14 +69,32 @@ def _members(archive: Path) -> Iterator[_Member]:
         with zipfile.ZipFile(archive) as zipped:
             for info in zipped.infolist():
                 if not info.is_dir():
-                    yield info.filename, info.file_size, partial(zipped.open, info)
+                    yield info.filename, info.file_size, partial(_inflating, zipped, info)
         return
-    with tarfile.open(archive) as tar:
+    with tarfile.open(archive, tarinfo=_Header) as tar:
         while member := tar.next():
             tar.members.clear()  # type: ignore[attr-defined]  # it would keep every header
             if not member.isdir():
                 opener = partial(tar.extractfile, member) if member.isfile() else None
                 yield member.name, member.size, opener
+
+
+class _Header(tarfile.TarInfo):
+    """`tarfile` reads a long name or a comment whole, however long it says it is."""
+
+    def _proc_member(self, archive: tarfile.TarFile) -> tarfile.TarInfo:
+        if self.type in _LONG_HEADERS and self.size > _LONGEST_HEADER_BYTES:
+            raise CantilenaError("a header in it is as large as a bomb's; do not trust it")
+        return super()._proc_member(archive)  # type: ignore[misc]  # tarfile's hook for subclasses
+
+
+def _inflating(zipped: zipfile.ZipFile, info: zipfile.ZipInfo) -> IO[bytes]:
+    # With other methods, `zipfile` unpacks a block whole before it checks the declared size.
+    if info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        raise ValueError(
+            "it is not compressed with Deflate; unpack the archive and name the folder"
+        )
+    return zipped.open(info)
 
 
 def _copy(opener: Callable[[], IO[bytes] | None], target: Path) -> str | None:

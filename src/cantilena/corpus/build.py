@@ -40,18 +40,9 @@ def build(
         if not path.exists():
             raise CantilenaError(f"{path}: there is no such file or folder; check the path")
     _prepare(folder)
-    known = index.newest(folder, ["digest"])
-    done = dict(zip(known["id"].to_pylist(), known["digest"].to_pylist(), strict=True))
     number = max((int(path.stem) for path in index.part_paths(folder)), default=0)
-
-    def unread() -> Iterator[Item]:
-        for item in _distinct(discover(paths, folder)):
-            if force or done.get(item.id) != item.digest:
-                yield item
-            else:
-                progress(1)
-
-    for table in _tables(_batches(unread()), workers or os.cpu_count() or 1, scheduler):
+    unread = _unread(discover(paths, folder), folder, force, progress)
+    for table in _tables(_batches(unread), workers or os.cpu_count() or 1, scheduler):
         number += 1
         store.write_table(folder / store.PARTS / f"{number:06}.parquet", table)
         progress(len(table))
@@ -67,16 +58,27 @@ def _prepare(folder: Path) -> None:
         raise CantilenaError(f"{folder}: cannot use it as a folder: {error.strerror}") from error
 
 
-def _distinct(items: Iterable[Item]) -> Iterator[Item]:
-    """A file named twice is read once, and different files of one name are told apart."""
-    seen: dict[str, str] = {}
+def _unread(
+    items: Iterable[Item], folder: Path, force: bool, progress: Callable[[int], object]
+) -> Iterator[Item]:
+    """New and changed files, each once. One whose name is another's gets a name of its own."""
+    table = index.newest(folder, ["digest", "origin"])
+    ids, digests, origins = (table[name].to_pylist() for name in ("id", "digest", "origin"))
+    known = dict(zip(ids, zip(digests, origins, strict=True), strict=True))
+    seen = set()
     for item in items:
         digest = item.digest
-        if seen.get(item.id, digest) != digest:
-            item = replace(item, name=f"{digest[:8]}/{item.name}")
-        if item.id not in seen:
-            seen[item.id] = digest
+        old_digest, old_origin = known.get(item.id, (digest, None))
+        if old_digest != digest and old_origin not in (None, item.origin):
+            item = replace(item, name=f"{item.origin}/{item.name}")
+        if item.id in seen:
+            continue
+        seen.add(item.id)
+        if force or known.get(item.id, [None])[0] != digest:
+            known[item.id] = digest, item.origin
             yield item
+        else:
+            progress(1)
 
 
 def _batches(items: Iterable[Item]) -> Iterator[list[Item]]:

@@ -1,10 +1,11 @@
-"""Grouping the versions of one song, by shared words, shared tune, or a title and a little of each."""
+"""Grouping the versions of one song: by its words, by its tune, or by its title and a little."""
 
 import re
 from collections.abc import Iterator
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 from scipy import sparse
 from scipy.sparse.csgraph import connected_components
 
@@ -12,17 +13,20 @@ from cantilena.corpus.fingerprints import SKETCH_SIZE
 
 # The least that two versions have in common: hashes, and a share of the smaller sketch.
 _EVIDENCE = {"words": (6, 0.25), "tune": (6, 0.14)}
-_BLOCK_SONGS = 2000
+_FAINT_WORDS = 4, 0.13
+"""Too little to call two songs one, yet all that a copy with half its words missing may share."""
+_BLOCK_SONGS = 1000
+_NO_HASH = 2**32 - 1
 
 
 def cluster(songs: pa.Table) -> np.ndarray:
     """A cluster's number for each row of a table with `words`, `tune` and `title` columns."""
     names = [_plain(title or "") for title in songs["title"].to_pylist()]
-    titles = np.unique(names, return_inverse=True)[1]
+    titles = pa.array(names, pa.string()).dictionary_encode().indices.to_numpy()
     titled = np.array([bool(name) for name in names], bool)
     links = [np.zeros((2, 0), int)]
     for kind, (least, least_share) in _EVIDENCE.items():
-        for a, b, shared, share in overlaps(songs[kind].combine_chunks()):
+        for a, b, shared, share in overlaps(songs[kind]):
             namesakes = titled[a] & (titles[a] == titles[b])
             links.append(
                 np.stack([a, b])[:, namesakes | (shared >= least) & (share >= least_share)]
@@ -32,35 +36,53 @@ def cluster(songs: pa.Table) -> np.ndarray:
     return np.asarray(connected_components(graph, directed=False)[1])
 
 
-def overlaps(sketches: pa.ListArray) -> Iterator[tuple[np.ndarray, ...]]:
+def resemblances(songs: pa.Table) -> Iterator[tuple[int, int]]:
+    """Pairs of rows, each both ways round, whose words are at least faintly alike."""
+    least, least_share = _FAINT_WORDS
+    for a, b, shared, share in overlaps(songs["words"]):
+        alike = (shared >= least) & (share >= least_share)
+        for first, second in zip(a[alike].tolist(), b[alike].tolist(), strict=True):
+            yield from ((first, second), (second, first))
+
+
+def overlaps(sketches: pa.ChunkedArray) -> Iterator[tuple[np.ndarray, ...]]:
     """Pairs of rows with hashes in common, how many, and their share of the smaller song.
 
     A full sketch has no hash above its last, so a pair is compared below the lower such ceiling.
     """
-    hashes = sketches.flatten().to_numpy().astype(np.int64)
-    if not len(hashes):
+    sizes = pc.list_value_length(sketches).to_numpy()
+    if not sizes.any():
         return
-    sizes = sketches.value_lengths().to_numpy()
-    ends = np.cumsum(sizes)
-    ceilings = np.where(sizes == SKETCH_SIZE, hashes[ends - 1], 2**32 - 1)
-    rows = np.repeat(np.arange(len(sizes)), sizes)
-    in_order = rows << 32 | hashes
-    columns = np.unique(hashes, return_inverse=True)[1]
-    holds = sparse.csr_array(
-        (np.ones(len(rows), np.int8), (rows, columns)), shape=(len(sizes), columns.max() + 1)
-    )
+    used = np.arange(SKETCH_SIZE) < sizes[:, None]
+    hashes = np.full(used.shape, _NO_HASH, np.uint32)
+    hashes[used] = pc.list_flatten(sketches).to_numpy()
+    holds = _incidence(hashes, used)
     held_by = holds.T.tocsr()
     for first in range(0, len(sizes), _BLOCK_SONGS):
         pairs = (holds[first : first + _BLOCK_SONGS] @ held_by).tocoo()
-        a, b = pairs.row.astype(np.int64) + first, pairs.col.astype(np.int64)
+        a, b = pairs.row + first, pairs.col
         once = (a < b) & (pairs.data > 1)
         a, b, shared = a[once], b[once], pairs.data[once]
-        ceiling = np.minimum(ceilings[a], ceilings[b])
-        below = [
-            np.searchsorted(in_order, side << 32 | ceiling, "right") - (ends - sizes)[side]
-            for side in (a, b)
-        ]
+        ceiling = np.minimum(np.minimum(hashes[a, -1], hashes[b, -1]), _NO_HASH - 1)[:, None]
+        below = [np.count_nonzero(hashes[side] <= ceiling, axis=1) for side in (a, b)]
         yield a, b, shared, shared / np.minimum(*below)
+
+
+def _incidence(hashes: np.ndarray, used: np.ndarray) -> sparse.csr_array:
+    """A row for each song, and a column for each hash that more than one song has."""
+    ordered = hashes[used]
+    ordered.sort()
+    repeats = ordered[1:][ordered[1:] == ordered[:-1]]
+    common = np.append(np.unique(repeats), np.uint32(_NO_HASH))
+    blocks = []
+    for first in range(0, len(hashes), _BLOCK_SONGS):
+        block = slice(first, first + _BLOCK_SONGS)
+        columns = np.searchsorted(common, hashes[block]).astype(np.int32)
+        held = used[block] & (common[columns] == hashes[block])
+        starts = np.append(0, np.cumsum(held.sum(axis=1))).astype(np.int32)
+        entries = np.ones(starts[-1], np.int8), columns[held], starts
+        blocks.append(sparse.csr_array(entries, shape=(len(held), len(common))))
+    return sparse.vstack(blocks, "csr")
 
 
 def _plain(title: str) -> str:

@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from hashlib import blake2b
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -28,6 +28,8 @@ class Item:
     """Empty bytes stand for a companion file that is not there."""
     refusal: str = ""
     """Why it cannot be read, if that is already known."""
+    origin: str = ""
+    """Stands for where it was found, to tell a changed file from another of the same name."""
 
     @property
     def id(self) -> str:
@@ -45,11 +47,14 @@ def discover(paths: Sequence[Path], ignore: Path) -> Iterator[Item]:
     for path in paths:
         path = Path(os.path.normpath(path.absolute()))
         if path.is_dir():
-            yield from _folder(path, path.name, "", ignore.resolve())
+            items = _folder(path, path.name, "", ignore.resolve())
         elif stem := archives.stem_of(path.name):
-            yield from _archive(path, stem, "")
+            items = _archive(path, stem, "")
         else:
-            yield from _file(path, path.parent.name, path.name)
+            items, path = _file(path, path.parent.name, path.name), path.parent
+        for item in items:
+            place = os.fsencode(path / (item.origin or item.name))
+            yield replace(item, origin=blake2b(place, digest_size=4).hexdigest())
 
 
 def _folder(root: Path, source: str, prefix: str, ignore: Path | None) -> Iterator[Item]:
@@ -93,7 +98,7 @@ def _archive(path: Path, source: str, prefix: str) -> Iterator[Item]:
 
 def _file(path: Path, source: str, name: str) -> Iterator[Item]:
     """The song that a file is or leads; nothing for a file that only goes with another."""
-    folder, importer, paths = path.parent, "files", [path]
+    folder, importer, paths, origin = path.parent, "files", [path], name
     suffix = formats.suffix_of(path.name)
     above = "/".join([folder.parent.name, folder.name, source, name]).lower()
     if suffix == ".txt" and all((folder / f"{n}.txt").is_file() for n in POP909_FILES[:2]):
@@ -123,4 +128,4 @@ def _file(path: Path, source: str, name: str) -> Iterator[Item]:
     except CantilenaError as error:
         yield Item(source, name, refusal=str(error))
     else:
-        yield Item(source, name, importer, files)
+        yield Item(source, name, importer, files, origin=origin)

@@ -39,8 +39,12 @@ def newest(folder: Path, columns: list[str]) -> pa.Table:
         return table.append_column("row", pa.array(range(len(table)), pa.int32()))
 
     tables = [placed(store.read_table(path, columns), path.name) for path in part_paths(folder)]
-    table = pa.concat_tables([placed(SCHEMA.empty_table().select(columns), ""), *tables])
+    table = pa.concat_tables(
+        [placed(SCHEMA.empty_table().select(columns), ""), *tables], promote_options="default"
+    )
     last = {name: number for number, name in enumerate(table["id"].to_pylist())}
+    if len(last) == len(table):
+        return table
     return table.take(pa.array(sorted(last.values()), pa.int64()))
 
 
@@ -50,8 +54,12 @@ def write(
     files = newest(folder, [*FACT_COLUMNS, "title", "language", "style"])
     failed = files.filter(pc.field("skipped").is_valid())
     skipped = dict(zip(failed["id"].to_pylist(), failed["skipped"].to_pylist(), strict=True))
-    songs = files.filter(pc.field("skipped").is_null()).drop_columns(["skipped", "digest"])
-    if unknown := set(hold_out) - set(files["source"].to_pylist()):
+    songs = files.filter(pc.field("skipped").is_null()).drop_columns(
+        ["skipped", "digest", "origin"]
+    )
+    sources, in_use = (set(files[name].unique().to_pylist()) for name in ("source", "part"))
+    del files, failed
+    if unknown := set(hold_out) - sources:
         raise CantilenaError(f"no source is called {min(unknown)}; name its folder or archive")
     # Songs that a filter leaves out still join the versions on either side of them.
     clusters, sides, ledger = splits.assign(songs, splits.read_ledger(folder), hold_out)
@@ -74,7 +82,6 @@ def write(
     listing = songs.take(kept).append_column("canonical", pa.array(n in winners for n in kept))
     splits.write_ledger(folder, ledger)
     store.write_table(folder / store.INDEX, listing)
-    in_use = set(files["part"].to_pylist())
     for path in part_paths(folder):
         if path.name not in in_use:
             path.unlink()
@@ -83,7 +90,7 @@ def write(
 
 def _left_out(row: dict[str, Any], language: Language | None, min_alignment: float) -> str | None:
     if row["split"] is None:
-        return "its versions include both a song once trained on and a held-out song"
+        return "it is too like a held-out song to train on, and too like a training song to test on"
     if language and row["sung_in"] != language:
         return f"it is not sung in the language asked for, {language}"
     alignment = float(row["aligned"]) if row["alignment"] is None else row["alignment"]

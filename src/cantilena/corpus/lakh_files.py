@@ -4,31 +4,26 @@ Each is a pickled NumPy array of parallel lists. The same songs come in two kind
 has every note, and `WORDS`, on which the LSTM-GAN paper trained, groups three quarters of them.
 """
 
-import io
 import logging
 import lzma
-import pickle
 import tarfile
 from collections.abc import Container, Iterator
 from dataclasses import dataclass
-from itertools import chain
+from itertools import chain, islice
 from pathlib import Path, PurePosixPath
 from typing import Any
 
 import numpy as np
 
+from cantilena.corpus import pickles
 from cantilena.errors import CantilenaError, located
+from cantilena.song.song import MAX_SYLLABLES
 
 SYLLABLES = "syllable_level_npy_39"
 WORDS = "word_level_29"
 _LOG = logging.getLogger(__name__)
-_ADMITTED = {
-    ("numpy", "ndarray"),
-    ("numpy", "dtype"),
-    ("numpy._core.multiarray", "_reconstruct"),
-    ("numpy._core.multiarray", "scalar"),
-    ("_codecs", "encode"),
-}
+_LARGEST_BYTES = 2**21
+"""Over ten times the largest in the source. Unpickling can take a hundred times a file's size."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,7 +68,8 @@ def read_files(
             for path in sorted(path for folder in folders for path in folder.glob("*.npy")):
                 found = True
                 if names is None or path.stem in names:
-                    yield path.stem, path.read_bytes()
+                    with path.open("rb") as opened:
+                        yield path.stem, opened.read(_LARGEST_BYTES + 1)
         else:
             with tarfile.open(source) as archive:
                 for member in archive:
@@ -82,7 +78,7 @@ def read_files(
                         found = True
                         wanted = names is None or place.stem in names
                         if wanted and (file := archive.extractfile(member)):
-                            yield place.stem, file.read()
+                            yield place.stem, file.read(_LARGEST_BYTES + 1)
     except (OSError, EOFError, tarfile.TarError, lzma.LZMAError) as error:
         raise CantilenaError(
             f"{source}: cannot read it; name the lakh-lyrics folder or its tar archive"
@@ -94,47 +90,33 @@ def read_files(
 def parse(name: str, data: bytes) -> LakhSong:
     """A file of either kind."""
     with located(f"{name}.npy"):
-        contents = unpickle(data)
+        if len(data) > _LARGEST_BYTES:
+            raise CantilenaError("the file is over the limit of 2 MB for a pickled song")
+        contents = pickles.elements(data)
         try:
-            return _song(name, *contents[0])
-        except (TypeError, ValueError, IndexError, KeyError) as error:
+            return _song(name, *contents)
+        except (TypeError, ValueError, IndexError, KeyError, OverflowError) as error:
             raise CantilenaError("its lists of notes and syllables do not match up") from error
-
-
-def unpickle(data: bytes) -> Any:
-    """The array in a pickled `.npy` file. A file that asks for anything but arrays is refused."""
-    file = io.BytesIO(data)
-    try:
-        np.lib.format.read_magic(file)
-        np.lib.format.read_array_header_1_0(file)
-        return _ArraysOnly(file, encoding="latin1").load()
-    except CantilenaError:
-        raise
-    except Exception as error:  # a damaged pickle can raise nearly anything
-        raise CantilenaError("not a pickled NumPy array") from error
-
-
-class _ArraysOnly(pickle.Unpickler):
-    def find_class(self, module: str, name: str) -> Any:
-        module = module.replace("numpy.core.", "numpy._core.")
-        if (module, name) not in _ADMITTED:
-            raise CantilenaError(f"it asks to run {module}.{name}, which no song file needs")
-        return super().find_class(module, name)
 
 
 def _song(name: str, timing: Any, triples: Any, *texts: Any) -> LakhSong:
     syllables, words, starts = texts[-1], [], []
     if len(texts) == 2:
         starts = np.cumsum([0, *map(len, syllables)])[:-1].tolist()
-        timing, triples, words, syllables = (
-            list(chain.from_iterable(by_word)) for by_word in (timing, triples, *texts)
-        )
+        timing, triples, words, syllables = map(_flat, (timing, triples, *texts))
     count = len(syllables)
+    if count > MAX_SYLLABLES or not all(isinstance(text, str) for text in chain(syllables, words)):
+        raise ValueError("not a song's text")
     return LakhSong(
         name,
-        np.array(timing, dtype=np.float64).reshape(count, 4),
-        np.array(triples, dtype=np.float64).reshape(count, 3),
-        list(map(str, syllables)),
-        list(map(str, words)),
+        np.fromiter(_flat(timing), np.float64).reshape(count, 4),
+        np.fromiter(_flat(triples), np.float64).reshape(count, 3),
+        list(syllables),
+        words,
         starts,
     )
+
+
+def _flat(lists: Any) -> list[Any]:
+    """One level less. A small pickle can hold the same long list a million times."""
+    return list(islice(chain.from_iterable(lists), 4 * MAX_SYLLABLES + 1))

@@ -18,7 +18,8 @@ from cantilena.song.check import checked
 
 _FLAG, _SKETCH = pa.bool_(), pa.list_(pa.uint32())
 FACT_COLUMNS = {
-    "id": pa.string(), "source": pa.string(), "digest": pa.string(), "skipped": pa.string(),
+    "id": pa.string(), "source": pa.string(), "digest": pa.string(), "origin": pa.string(),
+    "skipped": pa.string(),
     "tempo_known": _FLAG, "barred": _FLAG, "aligned": _FLAG, "timed": _FLAG,
     "sung_in": pa.string(), "alignment": pa.float64(), "quality": pa.float64(),
     "notes": pa.int32(), "syllables": pa.int32(), "chords": pa.int32(),
@@ -34,12 +35,13 @@ def convert(items: Sequence[Item]) -> pa.Table:
 
 
 def _row(item: Item) -> dict[str, Any]:
-    row = {"id": item.id, "source": item.id.partition("/")[0], "digest": item.digest}
+    source, _, name = item.id.partition("/")
+    row = {"id": item.id, "source": source, "digest": item.digest, "origin": item.origin}
     try:
         if item.refusal:
             raise CantilenaError(item.refusal)
         importer = import_module(f"cantilena.corpus.importers.{item.importer}")
-        return row | _described(importer.read(item.id.partition("/")[2], *item.files))
+        return row | _described(importer.read(name, *item.files))
     except CantilenaError as error:
         reason = str(error)
     except Exception as error:  # one bad file never stops a build

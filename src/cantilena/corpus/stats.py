@@ -12,9 +12,7 @@ from cantilena.corpus import store
 from cantilena.errors import CantilenaError
 from cantilena.song import QUARTER, SIXTEENTH
 
-_HEADINGS = (
-    "source", "songs", "distinct", "train", "valid", "test", "barred", "aligned", "en", "zh", "notes",
-)  # fmt: skip
+_HEADINGS = "source songs distinct train valid test barred aligned en zh notes".split()
 _PICTURES = (".png", ".svg", ".pdf")
 _LONGEST_STEPS = 32
 _COLUMNS = ["note_start", "note_length", "note_pitch"]
@@ -37,7 +35,7 @@ def counts(folder: Path) -> dict[str, Counter[str]]:
 
 
 def table(folder: Path) -> str:
-    rows = [list(_HEADINGS)]
+    rows = [_HEADINGS]
     rows += [[s, *(f"{c[kind]:,}" for kind in _HEADINGS[1:])] for s, c in counts(folder).items()]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     return "\n".join(

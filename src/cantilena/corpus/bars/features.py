@@ -15,6 +15,11 @@ FEATURES = sum(_SIZES) + 1
 MAJOR_SCALES = np.array([np.isin(np.arange(12), Key.on(tonic).scale) for tonic in range(12)], float)
 
 
+def evened(steps: np.ndarray) -> np.ndarray:
+    """The steps, moved on by one if that puts most of them on even numbers."""
+    return steps + int(np.mean(steps % 2) > 0.5)
+
+
 def frames(steps: np.ndarray, pitches: np.ndarray, length: int) -> np.ndarray:
     """`length` rows: onset, gap to the next note, interval from the last, scale degree, height.
 

@@ -5,28 +5,41 @@ from pathlib import Path
 
 import numpy as np
 
-from cantilena.corpus.bars.features import STEPS_A_BAR, WRONG_TEMPO, frames
+from cantilena.corpus.bars import FOUR_FOUR
+from cantilena.corpus.bars.features import STEPS_A_BAR, WRONG_TEMPO, evened, frames
 from cantilena.corpus.bars.grid import Grid, grids
 from cantilena.corpus.viterbi import steadiest
+from cantilena.formats.midi.quantise import quantised
 from cantilena.runtime import WEIGHTS, open_network
+from cantilena.song import QUARTER, SIXTEENTH, WHOLE
 
 MODEL = WEIGHTS / "bar-finder"
 NETWORK = "network.onnx"
-CONFIDENT = 0.6
+CONFIDENT = 0.65
 # Rhythm alone cannot tell eighths at 140 from sixteenths at 70, so the commoner tempo counts.
-_USUAL_BPM, _BPM_SPREAD = 112, 0.28
+# These are maximum-likelihood fits to lakh-lyrics, whose round tempos give away the true ones.
+_USUAL_BPM, _BPM_SPREAD = 116, 0.36
+_TRUST_IN_NETWORK, _TRUST_IN_FIT = 0.55, 14
+_ROUND_TEMPOS = {10: 1.9, 2: 1.1, 1: 0.56}
+"""How common a tempo is, beside the average whole number, by the largest of these to divide it."""
+_TEMPO_PRECISION, _UNROUND_ODDS = 0.001, 0.2
 _MARGIN_STEPS = 16
 _BREATH_STEPS = 6
-_ODD_BAR_PRICE = 20.0
+_ODD_BAR_PRICE, _ODD_BAR_TRUST = 120.0, 0.85
 
 
 @dataclass(frozen=True, slots=True)
 class Barring:
     bpm: float
-    steps: np.ndarray
-    """Each note's start in sixteenths from a downbeat, in unbroken 4/4."""
+    ticks: np.ndarray
+    """Each note's start as played, from a downbeat, in unbroken 4/4."""
     confidence: float
     """An estimate of the share of notes that are in their right place in the bar."""
+
+    def written(self, seconds: np.ndarray) -> list[tuple[int, int]]:
+        """The start and end of notes that last so long, as a MIDI file's would be written."""
+        ends = self.ticks + seconds * self.bpm / 60 * QUARTER
+        return quantised(self.ticks, ends, FOUR_FOUR)
 
 
 def find_bars(onsets: np.ndarray, pitches: np.ndarray, model: Path = MODEL) -> Barring | None:
@@ -34,36 +47,50 @@ def find_bars(onsets: np.ndarray, pitches: np.ndarray, model: Path = MODEL) -> B
     candidates = grids(onsets)
     if not candidates:
         return None
-    chances = [_chances(grid, pitches, model) for grid in candidates]
-    weights = [
-        (1 - chance[:, WRONG_TEMPO].mean())
-        * np.exp(-0.5 * (np.log(grid.bpm / _USUAL_BPM) / _BPM_SPREAD) ** 2)
-        for grid, chance in zip(candidates, chances, strict=True)
-    ]
+    return _likeliest(candidates, [_chances(grid, pitches, model) for grid in candidates])
+
+
+def _likeliest(candidates: list[Grid], chances: list[np.ndarray]) -> Barring:
+    weights = list(map(_weight, candidates, chances))
     best = int(np.argmax(weights))
     grid, chance = candidates[best], chances[best]
-    steps = _placed(grid.steps, chance)
-    right = chance[np.arange(len(steps)), steps % STEPS_A_BAR].mean()
+    shifts = _shifts(grid, chance)
     # The tempo's doubt is counted once: against its rivals, or as the network's if it has none.
     doubt = chance[:, WRONG_TEMPO].mean()
     tempo = weights[best] / sum(weights) * min(2 * (1 - doubt), 1)
-    return Barring(grid.bpm, steps, float(tempo * right / (1 - doubt) * grid.fit))
+    bars = chance[np.arange(len(shifts)), (grid.steps + shifts) % STEPS_A_BAR].mean() / (1 - doubt)
+    bars *= _ODD_BAR_TRUST ** np.count_nonzero(np.diff(shifts))
+    ticks = np.maximum.accumulate(grid.sixteenths + shifts) * SIXTEENTH
+    ticks -= (ticks[0] - SIXTEENTH) // WHOLE * WHOLE
+    return Barring(grid.bpm, ticks, float(tempo * bars * grid.fit))
+
+
+def _weight(grid: Grid, chance: np.ndarray) -> float:
+    """In proportion to the chance that this grid is the song's."""
+    right = chance[:, :STEPS_A_BAR].sum(axis=1)
+    evidence = _TRUST_IN_NETWORK * np.log(right / (1 - right)).mean() + _TRUST_IN_FIT * grid.fit
+    rarity = 0.5 * (np.log(grid.bpm / _USUAL_BPM) / _BPM_SPREAD) ** 2
+    # People set whole tempos, so a song that fits both 133 and 66.5 is at 133.
+    whole, window = round(grid.bpm), _TEMPO_PRECISION * grid.bpm
+    odds = next(share for divisor, share in _ROUND_TEMPOS.items() if whole % divisor == 0) / window
+    if abs(grid.bpm - whole) > window / 2:
+        odds = _UNROUND_ODDS
+    return float(np.exp(evidence - rarity) * odds)
 
 
 def _chances(grid: Grid, pitches: np.ndarray, model: Path) -> np.ndarray:
     """For each note, the chance of every class."""
-    steps = grid.steps + _MARGIN_STEPS
-    rows = frames(steps, pitches, steps[-1] + _MARGIN_STEPS)
+    steps = evened(grid.steps - grid.steps[0] + _MARGIN_STEPS)
+    rows = frames(steps, pitches, (steps[-1] + _MARGIN_STEPS) // 2 * 2)
     logits = open_network(model / NETWORK).run(None, {"frames": rows[None]})[0][0, steps]
     odds = np.exp(logits - logits.max(axis=1, keepdims=True)).astype(float) + 1e-4
     return odds / odds.sum(axis=1, keepdims=True)
 
 
-def _placed(steps: np.ndarray, chance: np.ndarray) -> np.ndarray:
-    """Steps shifted onto the bar. Where a song has an odd bar, a breath grows to make it whole."""
-    places = (steps[:, None] + np.arange(STEPS_A_BAR)) % STEPS_A_BAR
-    scores = np.log(np.take_along_axis(chance, places, axis=1))
-    breaths = np.diff(steps, prepend=-_BREATH_STEPS) >= _BREATH_STEPS
-    shifts = steadiest(np.add.reduceat(scores, np.flatnonzero(breaths)), _ODD_BAR_PRICE)
-    growing = np.cumsum(np.diff(shifts, prepend=0) % STEPS_A_BAR)
-    return steps + growing[np.cumsum(breaths) - 1]
+def _shifts(grid: Grid, chance: np.ndarray) -> np.ndarray:
+    """The steps that move each note onto the bar. At an odd bar, a breath grows to fill it."""
+    steps, options = grid.steps, np.arange(0, STEPS_A_BAR, 4 if grid.swung else 1)
+    scores = np.log(np.take_along_axis(chance, (steps[:, None] + options) % STEPS_A_BAR, axis=1))
+    breaths = np.diff(steps, prepend=steps[0] - _BREATH_STEPS) >= _BREATH_STEPS
+    shifts = options[steadiest(np.add.reduceat(scores, np.flatnonzero(breaths)), _ODD_BAR_PRICE)]
+    return np.cumsum(np.diff(shifts, prepend=0) % STEPS_A_BAR)[np.cumsum(breaths) - 1]

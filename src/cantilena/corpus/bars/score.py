@@ -6,12 +6,12 @@ from pathlib import Path
 import numpy as np
 
 from cantilena.corpus.bars.finder import CONFIDENT, MODEL, find_bars
-from cantilena.song import SIXTEENTH, WHOLE, Song
+from cantilena.song import WHOLE, Song
 from cantilena.song.time import place_in_bar
 
 
 def attempt(song: Song, model: Path = MODEL) -> tuple[float, int, int]:
-    """The finder's confidence, the notes that it puts on their true sixteenth, and all the notes.
+    """The finder's confidence, the notes that it puts in their true place, and all the notes.
 
     A note in a bar that is not four quarters long is never right.
     """
@@ -21,9 +21,9 @@ def attempt(song: Song, model: Path = MODEL) -> tuple[float, int, int]:
     if not found:
         return 0.0, 0, len(notes)
     right = 0
-    for note, step in zip(notes, found.steps.tolist(), strict=True):
+    for note, (start, _) in zip(notes, found.written(np.zeros(len(notes))), strict=True):
         meter, tick = place_in_bar(song.meters, note.start)
-        right += meter.bar_ticks == WHOLE and (round(tick / SIXTEENTH) - step) % 16 == 0
+        right += meter.bar_ticks == WHOLE and tick == start % WHOLE
     return found.confidence, right, len(notes)
 
 

@@ -18,6 +18,8 @@ from cantilena.song.song import HAN
 
 _CHARACTERS = re.compile(f"[{HAN}]{{1,3}}")
 _FOOTNOTE = re.compile("此歌|此曲|的意思|方言|衬词|地名|演唱|编者")
+_UNREAD = "丂"
+"""A character that no song has. The reader would take `_` itself for an extender."""
 _LEAST_ROW_SHARE = 0.7
 _LEAST_REGULAR_BARS = 0.7
 
@@ -47,12 +49,12 @@ def _keep_verses(root: document.Element) -> None:
     for lyric in root.iter("lyric"):
         rows[lyric.get("number")].append(lyric)
         for text in lyric.iter("text"):
-            text.text = text.text if _CHARACTERS.fullmatch(text.text or "") else GAP
-    words = {row: "".join(each.findtext("text", GAP) for each in rows[row]) for row in rows}
+            text.text = text.text if _CHARACTERS.fullmatch(text.text or "") else _UNREAD
+    words = {row: "".join(each.findtext("text", _UNREAD) for each in rows[row]) for row in rows}
     legible = {
-        row: len(text) - text.count(GAP)
+        row: len(text) - text.count(_UNREAD)
         for row, text in words.items()
-        if 3 * text.count(GAP) <= len(text) and not _FOOTNOTE.search(text)
+        if 3 * text.count(_UNREAD) <= len(text) and not _FOOTNOTE.search(text)
     }
     pitches = len(root.findall(".//pitch"))
     least = max(_LEAST_ROW_SHARE * max(legible.values(), default=0), pitches / 5)
@@ -71,4 +73,4 @@ def _tied(syllable: Syllable) -> Syllable:
             notes[-1] = Note(notes[-1].start, note.end - notes[-1].start, note.pitch)
         else:
             notes.append(note)
-    return Syllable(syllable.text, tuple(notes), syllable.ends_word)
+    return Syllable(syllable.text.replace(_UNREAD, GAP), tuple(notes), syllable.ends_word)

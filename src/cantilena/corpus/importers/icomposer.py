@@ -4,7 +4,7 @@ The seconds are kept as published, though nearly every line repeats those of its
 """
 
 from collections.abc import Iterator
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 from cantilena.corpus.importers import TICKS_A_SECOND, UNBARRED_TEMPO, Imported
 from cantilena.errors import CantilenaError
@@ -44,7 +44,7 @@ def read(name: str, pitch_file: bytes, duration_file: bytes) -> Imported:
 def _lines(data: bytes) -> Iterator[tuple[tuple[str, ...], list[list[float]]]]:
     """Each line whose characters and values match up. A melisma's values are joined by commas."""
     rows = [row.split() for row in decode(data, "utf-8-sig").splitlines()]
-    for words, values in zip(rows, rows[1:], strict=False):
+    for words, values in pairwise(rows):
         if words and len(words) == len(values) and not all(map(_numbers, words)):
             numbers = list(map(_numbers, values))
             if all(numbers):

@@ -1,6 +1,6 @@
 """`lakh-lyrics`: karaoke melodies in seconds, under syllables that have drifted off their notes.
 
-A singable melody whose bars can be found is put on the sixteenth grid. Any other stays in
+A singable melody whose bars can be found is written as a MIDI file's would be. Any other stays in
 seconds, for the sake of its text. Lines follow the melody alone, so they may cut through words.
 """
 
@@ -11,25 +11,23 @@ from itertools import groupby, pairwise
 import numpy as np
 
 from cantilena.corpus import lakh_files
+from cantilena.corpus.bars import FOUR_FOUR
 from cantilena.corpus.bars.features import MAJOR_SCALES
-from cantilena.corpus.bars.finder import CONFIDENT, Barring, find_bars
+from cantilena.corpus.bars.finder import CONFIDENT, find_bars
 from cantilena.corpus.importers import TICKS_A_SECOND, UNBARRED_TEMPO, Imported
-from cantilena.corpus.importers.legato import held
 from cantilena.corpus.viterbi import steadiest
 from cantilena.errors import CantilenaError
+from cantilena.formats.midi.form import sections_of
 from cantilena.song import (
-    SIXTEENTH,
     WHOLE,
     Key,
     KeyChange,
     Line,
     Note,
-    Section,
     Song,
     Syllable,
     TempoChange,
 )
-from cantilena.song.phrases import split_lines
 from cantilena.song.scales import find_key
 from cantilena.text import english
 
@@ -46,14 +44,14 @@ def read(name: str, syllable_file: bytes, word_file: bytes) -> Imported:
     onsets, pitches = np.cumsum(np.maximum(gaps, 0)), pitches.round().astype(int)
     found = find_bars(onsets, pitches) if _singable(onsets, pitches) else None
     sure = found if found and found.confidence >= CONFIDENT else None
-    starts, lengths = _on_grid(sure, seconds) if sure else _in_seconds(onsets, seconds)
-    notes = [(note,) for note in map(Note, starts.tolist(), lengths.tolist(), pitches.tolist())]
-    lines = split_lines([Syllable("", sung) for sung in notes])
+    spans = sure.written(seconds) if sure else _in_seconds(onsets, seconds)
+    notes = [(Note(a, b - a, p),) for (a, b), p in zip(spans, pitches.tolist(), strict=True)]
+    sections = sections_of([(Syllable("", sung), None) for sung in notes], [], FOUR_FOUR)
     texts = ["".join(text.split()) for text in source.syllables]
     ends = _word_ends(texts, _known_words(name, word_file))
     song = Song(
-        (Section(lines),),
-        keys=_keys(lines),
+        sections,
+        keys=_keys([line for section in sections for line in section.lines]),
         tempos=(TempoChange(0, round(sure.bpm, 1)),) if sure else UNBARRED_TEMPO,
     ).with_syllables(map(Syllable, texts, notes, ends))
     quality = found.confidence if found else 0.0
@@ -77,22 +75,14 @@ def _singable(onsets: np.ndarray, pitches: np.ndarray) -> bool:
     )
 
 
-def _on_grid(found: Barring, seconds: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    starts = _apart(found.steps) * SIXTEENTH
-    lengths = np.maximum(np.round(seconds * found.bpm / 60 * 4), 1).astype(int) * SIXTEENTH
-    return starts, held(starts, lengths)
-
-
-def _in_seconds(onsets: np.ndarray, seconds: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    starts = _apart(np.round((onsets - onsets[0]) * TICKS_A_SECOND).astype(int))
-    lengths = np.maximum(np.round(seconds * TICKS_A_SECOND), 1).astype(int)
-    return starts, np.minimum(lengths, np.diff(starts, append=starts[-1] + lengths[-1]))
-
-
-def _apart(starts: np.ndarray) -> np.ndarray:
-    """Rising starts, with a note that shares the last one's moved to the next."""
-    order = np.arange(len(starts))
-    return np.maximum.accumulate(starts - order) + order
+def _in_seconds(onsets: np.ndarray, seconds: np.ndarray) -> list[tuple[int, int]]:
+    """Starts and ends in milliseconds. A note that starts with the last one is moved on by one."""
+    order = np.arange(len(onsets))
+    starts = np.round((onsets - onsets[0]) * TICKS_A_SECOND).astype(int)
+    starts = np.maximum.accumulate(starts - order) + order
+    ends = starts + np.maximum(np.round(seconds * TICKS_A_SECOND), 1).astype(int)
+    ends[:-1] = np.minimum(ends[:-1], starts[1:])
+    return list(zip(starts.tolist(), ends.tolist(), strict=True))
 
 
 def _keys(lines: Sequence[Line]) -> tuple[KeyChange, ...]:

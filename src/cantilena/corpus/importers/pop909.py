@@ -8,6 +8,7 @@ from itertools import accumulate, groupby
 
 import numpy as np
 
+from cantilena.corpus.bars import FOUR_FOUR
 from cantilena.corpus.importers import Imported
 from cantilena.corpus.importers.legato import held
 from cantilena.errors import CantilenaError
@@ -75,7 +76,7 @@ def _phrases(notes: Sequence[Note], labels: str) -> list[_Phrase]:
     cuts = [0, *(_first_note(starts, downbeat) for _, downbeat in sung[1:]), len(notes)]
     cuts = list(accumulate(cuts, max))
     return [
-        (letter, downbeat, split_lines([Syllable("", (note,)) for note in notes[a:b]]))
+        (letter, downbeat, split_lines([Syllable("", (n,)) for n in notes[a:b]], FOUR_FOUR))
         for (letter, downbeat), a, b in zip(sung, cuts, cuts[1:], strict=False)
         if a < b
     ]
@@ -111,7 +112,8 @@ def _roles(phrases: Sequence[_Phrase]) -> dict[str, Role]:
         pitches = [note.pitch for line in lines for note in line.notes]
         return sum(pitches) / len(pitches) + min(counts[letter], 4) / 2
 
-    roles: dict[str, Role] = {"X": "bridge"} | dict.fromkeys(order[:1], "verse")
+    roles: dict[str, Role] = dict.fromkeys(order[:1], "verse")
+    roles["X"] = "bridge"
     chorus = max(order[1:], key=height, default="")
     for place, letter in enumerate(order[1:], 1):
         if place < order.index(chorus):

@@ -1,4 +1,4 @@
-"""Dilated convolutions over sixteenths, which hear some ten bars to either side of a note."""
+"""Dilated convolutions over eighths, which hear some ten bars to either side of a note."""
 
 from typing import Any
 
@@ -10,7 +10,7 @@ from torch.nn import functional
 from cantilena.corpus.bars.features import CLASSES, FEATURES
 from cantilena.training.bar_finder.examples import NO_NOTE
 
-_DILATIONS = (1, 2, 4, 8, 2, 4, 16, 32, 64, 16)
+_DILATIONS = (1, 2, 4, 1, 8, 2, 16, 32, 4, 8)
 
 
 class Block(nn.Module):
@@ -34,12 +34,15 @@ class BarFinder(lightning.LightningModule):
         super().__init__()
         self.save_hyperparameters()
         self.steps, self.rate = steps, rate
-        self.embed = nn.Linear(FEATURES, width)
+        self.embed = nn.Linear(2 * FEATURES, width)
         self.blocks = nn.Sequential(*(Block(width, dilation) for dilation in _DILATIONS))
-        self.classify = nn.Sequential(nn.LayerNorm(width), nn.Linear(width, CLASSES))
+        self.classify = nn.Sequential(nn.LayerNorm(width), nn.Linear(width, 2 * CLASSES))
 
     def forward(self, frames: torch.Tensor) -> torch.Tensor:
-        return self.classify(self.blocks(self.embed(frames)))
+        """Logits for an even number of sixteenths. Taking them in pairs halves the work."""
+        pairs = frames.reshape(frames.shape[0], -1, 2 * FEATURES)
+        logits = self.classify(self.blocks(self.embed(pairs)))
+        return logits.reshape(frames.shape[0], -1, CLASSES)
 
     def _loss(self, name: str, batch: tuple[torch.Tensor, torch.Tensor]) -> torch.Tensor:
         frames, classes = batch
@@ -55,7 +58,7 @@ class BarFinder(lightning.LightningModule):
         self._loss("valid_loss", batch)
 
     def configure_optimizers(self) -> Any:
-        optimiser = torch.optim.AdamW(self.parameters(), self.rate, weight_decay=0.05)
+        optimiser = torch.optim.AdamW(self.parameters(), self.rate, weight_decay=0.05, fused=True)
         schedule = torch.optim.lr_scheduler.OneCycleLR(
             optimiser, self.rate, total_steps=self.steps + 1, pct_start=0.08
         )
