@@ -20,7 +20,10 @@ SONG_CALLS = {
 
 
 def test_schemathesis_finds_no_server_error(client, studio):
-    schema = schemathesis.openapi.from_dict(client.get("/openapi.json").json())
+    described = client.get("/openapi.json").json()
+    # Made-up songs are slow to draw and seldom pass the checks; the next test varies a real one.
+    described["components"]["schemas"]["Song"] = {"type": "object", "maxProperties": 1}
+    schema = schemathesis.openapi.from_dict(described)
     song = client.post("/api/compose", json={"text": "Hold on\nto me", "seed": 1}).json()[0]["song"]
     statuses = set()
     for operation in (result.ok() for result in schema.get_all_operations()):
@@ -28,10 +31,9 @@ def test_schemathesis_finds_no_server_error(client, studio):
         for mode in GenerationMode if has_input else [GenerationMode.POSITIVE]:
 
             @seed(8)
-            @settings(max_examples=6)
-            @given(operation.as_strategy(generation_mode=mode), st.booleans())
+            @settings(max_examples=8)
+            @given(operation.as_strategy(generation_mode=mode), st.sampled_from([True, True, False]))
             def ask(case, real_song):
-                # A made-up song seldom passes the checks, so a real one lets the other fields in.
                 if real_song and isinstance(case.body, dict) and "song" in case.body:
                     case.body["song"] = song
                 reply = case.call(base_url=studio, timeout=120)

@@ -80,7 +80,7 @@ class Singer extends Player {
   /** On from a moment. A loop goes on only if the moment is in its line. */
   play(seconds = this.time) {
     const looped = this.looping && this.#lines[this.only];
-    const stays = looped && looped.opens <= seconds && seconds < looped.last;
+    const stays = looped && (seconds === this.time || (looped.opens <= seconds && seconds < looped.last));
     return this.#start(seconds, stays ? this.only : null, !!stays);
   }
 
