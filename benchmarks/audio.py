@@ -24,8 +24,8 @@ ROWS = (
     (4, "en", "guide", ".wav"),
     (16, "en", "guide", ".mp3"),
     (16, "zh", "guide", ".ogg"),
-    (8, "en", "natural", ".wav"),
-    (120, "en", "guide", ".wav"),
+    (16, "en", "natural", ".wav"),
+    (108, "en", "guide", ".wav"),
 )
 
 

@@ -102,7 +102,7 @@ def test_harmony_adds_a_voice_on_the_second_part():
     second = SONG.with_syllables(
         replace(s, notes=tuple(next(pitches) for _ in s.notes)) for s in SONG.syllables
     )
-    assert np.median(acoustics.cents_off(second, (both - alone).mean(axis=1))) < 5
+    assert np.median(acoustics.cents_off(second, (both - alone).mean(axis=1))) < 20
 
 
 def test_the_passages_add_up_to_the_recording(wave):

@@ -16,7 +16,7 @@ _SETTINGS: dict[str, dict[str, Any]] = {
     ".wav": {},
     ".flac": {},
     ".ogg": {"compression_level": 0.5},
-    ".mp3": {"compression_level": 0.65, "bitrate_mode": "CONSTANT"},
+    ".mp3": {"compression_level": 0.55, "bitrate_mode": "CONSTANT"},
 }
 
 

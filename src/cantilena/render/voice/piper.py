@@ -36,7 +36,8 @@ class Piper:
     def __init__(self, network: Path, settings: Path, pitch: float) -> None:
         self.pitch = pitch
         options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads, options.log_severity_level = 1, 3
+        options.log_severity_level = 3
+        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
         self._network = onnxruntime.InferenceSession(_with_durations(network), options)
         self._ids = json.loads(settings.read_bytes())["phoneme_id_map"]
 
