@@ -17,15 +17,15 @@ from cantilena.render.score.passage import Passage
 from cantilena.render.score.words import LYRIC_SIZE, Word
 from cantilena.song import QUARTER
 
+# Each of verovio's pages has a fixed cost, so they hold many systems and are cut up afterwards.
 _OPTIONS = {
-    "breaks": "smart", "breaksSmartSb": 0, "systemMaxPerPage": 1, "minLastJustification": 0,
-    "adjustPageHeight": True, "header": "none", "footer": "none", "pageMarginLeft": 0,
-    "pageMarginRight": 0, "pageMarginTop": 14, "pageMarginBottom": 14, "spacingStaff": 4,
+    "breaks": "smart", "breaksSmartSb": 0, "minLastJustification": 0, "pageHeight": 10_000,
+    "header": "none", "footer": "none", "pageMarginRight": 0, "spacingStaff": 4,
     "spacingLinear": 0.17, "lyricSize": LYRIC_SIZE / 9, "lyricWordSpace": 2.0,
     "lyricTopMinMargin": 3.0, "lyricNoStartHyphen": True, "lyricLineThickness": 0.18,
     "harmDist": 2.0, "bottomMarginHarm": 1.5, "leftMarginNote": 1.2, "rightMarginBarLine": 0.8,
-    "defaultBottomMargin": 1.6, "smuflTextFont": "none",
-    "svgFormatRaw": True, "svgRemoveXlink": True, "inputFrom": "musicxml",
+    "defaultBottomMargin": 1.6, "smuflTextFont": "none", "svgFormatRaw": True,
+    "svgRemoveXlink": True, "inputFrom": "musicxml",
 }  # fmt: skip
 _FINE = 10
 """Verovio's units in one of ours."""
@@ -48,9 +48,9 @@ def draw(passage: Passage, width: float) -> Score:
     measures = root.findall("part[1]/measure")
     for system in passage.systems(widths, width - signature)[1:]:
         measures[system.start].insert(0, etree.Element("print", {"new-system": "yes"}))
-    setter = _Setter(passage, words)
-    # The bracket of two staves stands left of them.
-    strips = [setter.strip(page) for page in _engraved(root, width, 20 * (len(passage.staves) > 1))]
+    indent = 20 * (len(passage.staves) > 1)  # for the bracket
+    setter = _Setter(passage, words, indent)
+    strips = [strip for page in _engraved(root, width, indent) for strip in setter.strips(page)]
     return Score(strips, width, f"<defs>{''.join(setter.glyphs.values())}</defs>")
 
 
@@ -114,7 +114,7 @@ def _bar_width(passage: Passage, index: int) -> float:
 
 
 def _engraved(root: Element, width: float, indent: int) -> Iterator[Element]:
-    """One SVG picture for each system."""
+    """One SVG picture for each page."""
     verovio.enableLog(verovio.LOG_OFF)
     # The default place of verovio's fonts is known only to the thread that imported it.
     toolkit = verovio.toolkit(False)
@@ -129,30 +129,32 @@ def _engraved(root: Element, width: float, indent: int) -> Iterator[Element]:
 class _Setter:
     """Turns verovio's pictures, in order, into small strips that know when their notes sound."""
 
-    def __init__(self, passage: Passage, words: dict[str, Word]) -> None:
+    def __init__(self, passage: Passage, words: dict[str, Word], indent: int) -> None:
         self.glyphs: dict[str, str] = {}
-        self._passage, self._words = passage, words
+        self._passage, self._words, self._indent = passage, words, indent
         self._symbols = iter(passage.symbols)
         self._next_bar = 0
 
-    def strip(self, page: Element) -> Strip:
+    def strips(self, page: Element) -> Iterator[Strip]:
         for glyph in page.iterfind("defs/g"):
             glyph.set("id", name := _glyph_name(glyph.get("id", "")))
             self.glyphs.setdefault(name, etree.tostring(glyph, encoding="unicode"))
-        (content,) = page.findall("svg/g")
-        left, top = (number / _FINE for number in _numbers(content.get("transform", "")))
-        measures = content.iterfind("g/g[@class='measure']")
+        return map(self._strip, page.iterfind("svg/g/g[@class='system']"))
+
+    def _strip(self, system: Element) -> Strip:
+        measures = system.iterfind("g[@class='measure']")
         lines = [_numbers(m.findall("g[@class='staff']/path")[0].get("d", "")) for m in measures]
         bars = range(self._next_bar, self._next_bar + len(lines))
         self._next_bar = bars.stop
-        words = "".join(self._text(content))
-        music = f'<g stroke="currentColor">{self._shapes(content)}</g>'
-        number = bar_number(self._passage, bars.start, lines[0][1] / _FINE - 36)
-        body = moved(moved(music, 0, 0, 1 / _FINE) + words + number, left, top)
-        edges = [line[0] / _FINE + left for line in lines] + [lines[-1][2] / _FINE + left]
-        return captioned(
-            self._passage, bars, edges, Strip(_numbers(page.get("height", ""))[0], body)
-        )
+        staff_top, heights = lines[0][1] / _FINE, list(_heights(system))
+        top, bottom = min(staff_top - 22, *heights) - 42, max(heights) + 30
+        _shorten_extenders(system)
+        words = "".join(self._text(system))
+        music = moved(f'<g stroke="currentColor">{self._shapes(system)}</g>', 0, 0, 1 / _FINE)
+        number = bar_number(self._passage, bars.start, staff_top - 36)
+        strip = Strip(bottom - top, moved(music + words + number, self._indent, -top))
+        edges = [x / _FINE + self._indent for x in (*(line[0] for line in lines), lines[-1][2])]
+        return captioned(self._passage, bars, edges, strip)
 
     def _text(self, content: Element) -> Iterator[str]:
         for group in content.iter("g"):
@@ -187,6 +189,27 @@ class _Setter:
         second = name[0] != self._passage.staves[0].prefix
         note = self._passage.staves[second].notes[int(name[1:].partition("-")[0])]
         return timed("second" if second else "note", note.start, note.end, [self._shapes(group)])
+
+
+def _heights(system: Element) -> Iterator[float]:
+    """The y of every line's ends, glyph and word. A glyph reaches a little beyond its own."""
+    for element in system.iter("path", "use", "text"):
+        if element.tag == "path":
+            yield from (y / _FINE for y in _numbers(element.get("d", ""))[1::2])
+        elif element.tag == "use":
+            clef = element.getparent().get("class") == "clef"  # type: ignore[union-attr]
+            yield _numbers(element.get("transform", ""))[1] / _FINE + 45 * clef
+        elif "x" in element.attrib:  # its bar numbers have none, and are not used
+            yield _place(element)[1]
+
+
+def _shorten_extenders(system: Element) -> None:
+    """Verovio runs the line of a held syllable to its last note, even into the next word."""
+    starts = [_place(text) for text in system.iterfind(".//g[@class='syl']/text")]
+    for line in system.iterfind(".//g[@class='syl']/rect"):
+        x, y = _place(line)
+        rooms = [_FINE * (left - x - 10) for left, base in starts if left > x and abs(base - y) < 5]
+        line.set("width", f"{max(min([float(line.attrib['width']), *rooms]), 0):.0f}")
 
 
 def _glyph_name(name: str) -> str:
