@@ -4,6 +4,7 @@ import io
 import re
 import zipfile
 import zlib
+from typing import Any
 
 from lxml import etree
 
@@ -68,7 +69,7 @@ def _tree(data: bytes, encoding: str | None = None) -> Element:
         raise CantilenaError(
             f"the XML is damaged ({cause}); {remedy}export the score again"
         ) from error
-    declarations = root.getroottree().docinfo.internalDTD  # type: ignore[attr-defined]
+    declarations: Any = root.getroottree().docinfo.internalDTD
     if declarations is not None and declarations.entities():
         raise CantilenaError("the XML declares entities, which are not read; export it again")
     return root

@@ -149,7 +149,8 @@ class _PartReader:
             )
 
     def _note(self, element: Element, measure: Measure) -> None:
-        children, lyrics = {}, {}
+        children: dict[str, Element] = {}
+        lyrics: dict[Row, Lyric] = {}
         ties, slurs = set(), []
         for child in element:
             tag = child.tag

@@ -67,7 +67,8 @@ def first_tick(staves: Sequence[Staff], bar: Bar) -> int:
     first = min(
         sung,
         *(tuplet.start for staff in staves for tuplet in staff.grid.tuplets(bar)),
-        *(change.start for change in (*song.chords[:1], *song.tempos[1:2])),
+        *(change.start for change in song.chords[:1]),
+        *(change.start for change in song.tempos[1:2]),
         bar.end,
     )
     whole = bar.end - bar.start == bar.meter.bar_ticks

@@ -133,7 +133,8 @@ def _space(
     for cell in (cell for voice in voices for cell in voice):
         left, right = reaches.get(cell.tick, (0, 0))
         reaches[cell.tick] = max(left, cell.reach[0]), max(right, cell.reach[1])
-    x, chords_end, places = _BAR_ROOM + _METER_ROOM * _new_meter(passage, index) + 0.0, 0.0, {}
+    places: dict[int, float] = {}
+    x, chords_end = float(_BAR_ROOM + _METER_ROOM * _new_meter(passage, index)), 0.0
     for tick, (left, right) in sorted(reaches.items()):
         x += left + 10 * (bool(places) and (tick - bar.start) % _beat(bar) == 0)
         if tick in symbols:

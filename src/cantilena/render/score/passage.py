@@ -73,7 +73,7 @@ class Passage:
             # Musicians count in twos and fours from a section's first whole bar.
             counted = stop - first - (first == 0 and self.opening > self.bars[0].start)
             odd = 0.12 * (counted % 2) + 0.04 * (counted % 4 > 0)
-            choices = []
+            choices: list[tuple[float, int]] = []
             for start in range(stop - 1, max(first, stop - _MOST_BARS) - 1, -1):
                 slack = 1 - sum(widths[start:stop]) / room
                 if slack < 0 and choices:
