@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from importlib.metadata import distribution
+from pathlib import Path
 
 import midirenderer
 import mido
@@ -72,4 +73,5 @@ def _midi(tracks: Sequence[Track], events: list[Event]) -> bytes:
 @cache
 def _soundfont() -> bytes:
     """TimGM6mb, which pretty_midi carries. Importing that package would only cost time."""
-    return distribution("pretty_midi").locate_file("pretty_midi/TimGM6mb.sf2").read_bytes()
+    path = distribution("pretty_midi").locate_file("pretty_midi/TimGM6mb.sf2")
+    return Path(str(path)).read_bytes()

@@ -80,7 +80,8 @@ def recordings_in(folder: Path) -> dict[str, list[Take]]:
 
 def averaged(takes: dict[str, list[Take]]) -> bytes:
     """The file that the voice sings from."""
-    by_initial, by_final = defaultdict(list), defaultdict(list)
+    by_initial: dict[tuple[str, str], list[Take]] = defaultdict(list)
+    by_final: dict[str, list[Take]] = defaultdict(list)
     for pinyin, own in takes.items():
         by_initial[_initial(pinyin)] += own
         by_final[_final(pinyin)] += own
@@ -89,11 +90,11 @@ def averaged(takes: dict[str, list[Take]]) -> bytes:
     onsets = [_onset(takes[pinyin], by_initial[_initial(pinyin)]) for pinyin in names]
     frames = []
     for pinyin, onset, hold in zip(names, onsets, holds, strict=True):
-        own, pool = (
+        mine, pooled = (
             [(take.vowel, take.weight) for take in group]
             for group in (takes[pinyin], by_final[_final(pinyin)])
         )
-        vowel = _mean([*own, (_mean(pool, VOWEL_FRAMES), _POOL_WEIGHT)], VOWEL_FRAMES)
+        vowel = _mean([*mine, (_mean(pooled, VOWEL_FRAMES), _POOL_WEIGHT)], VOWEL_FRAMES)
         # A spoken syllable dies away; a sung one keeps more of its level to the end.
         levels = _level(vowel)
         frames += [onset, vowel - _EVENING * (levels - levels[int(hold * VOWEL_FRAMES)])[:, None]]

@@ -1,19 +1,15 @@
-"""How many of the sung words a speech recogniser gets wrong."""
+"""What a speech recogniser makes of singing."""
 
-import re
-from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
 import numpy as np
 import torch
-from num2words import num2words
 from scipy.signal import resample_poly
 from transformers import WhisperForConditionalGeneration, WhisperProcessor
 
 from cantilena.errors import CantilenaError
 from cantilena.render.clips import SAMPLE_RATE
-from cantilena.text.mandarin import simplified
 
 MODEL = "openai/whisper-small"
 SECONDS = 30
@@ -34,24 +30,6 @@ def transcript(samples: np.ndarray, language: str) -> str:
             max_new_tokens=16 + _TOKENS_A_SECOND * len(heard) // _RATE,
         )
     return processor.decode(tokens[0], skip_special_tokens=True).strip()
-
-
-def units(text: str, language: str) -> list[str]:
-    """Words or simplified characters, without case or punctuation."""
-    if language == "zh":
-        return re.findall(r"[^\W_]", simplified(text))
-    spelled = re.sub(r"\d+", lambda number: f" {num2words(number[0])} ", text.lower())
-    return re.findall(r"[^\W_]+", re.sub("['’]", "", spelled))
-
-
-def edits(reference: Sequence[str], estimate: Sequence[str]) -> int:
-    """The fewest substitutions, insertions and deletions between two sequences."""
-    row = list(range(len(estimate) + 1))
-    for count, wanted in enumerate(reference, 1):
-        above, row = row, [count]
-        for place, got in enumerate(estimate):
-            row.append(min(above[place] + (wanted != got), above[place + 1] + 1, row[-1] + 1))
-    return row[-1]
 
 
 @cache

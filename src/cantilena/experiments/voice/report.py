@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from cantilena.experiments.voice import acoustics, hearing
+from cantilena.experiments.voice import acoustics, hearing, mistakes
 from cantilena.render.band import arrange
 from cantilena.render.clips import SAMPLE_RATE
 from cantilena.render.mix import Stems, stems_of
@@ -60,12 +60,12 @@ def measure(
         lines = _lines(song, mix.mean(axis=1) if accompanied else alone)
         for words, samples in lines if by_line else _packed(lines):
             heard.append((words, hearing.transcript(samples, language)))
-    pairs = [[hearing.units(text, language) for text in pair] for pair in heard]
+    pairs = [[mistakes.units(text, language) for text in pair] for pair in heard]
     total = sum(len(wanted) for wanted, _ in pairs)
     unit = "characters" if language == "zh" else "words"
     figures = {
         unit: total,
-        f"{unit} wrong, %": 100 * sum(hearing.edits(*pair) for pair in pairs) / total,
+        f"{unit} wrong, %": 100 * sum(mistakes.edits(*pair) for pair in pairs) / total,
         "notes": len(cents),
         "notes within 20 cents, %": 100 * np.mean(np.array(cents) <= 20),
         "median pitch error, cents": np.median(cents),

@@ -53,7 +53,7 @@ def fitted(groove: str, beats: tuple[Beat, ...]) -> tuple[tuple[int, int], ...]:
     """A groove over one bar, as (tick, strength from 1 to 9); strength 0 stops the sound."""
     events = []
     for beat in beats:
-        on, off = groove[2 * beat.cell : 2 * beat.cell + 2]
+        on, off = groove[2 * beat.cell], groove[2 * beat.cell + 1]
         # Only a figure that already runs in eighths fills the extra steps.
         between = off if on.isdigit() and off.isdigit() else "."
         signs = (on, on + off, on + between + off, on + between + off + between)[beat.steps - 1]

@@ -20,7 +20,6 @@ REPOSITORY = "rhasspy/piper-voices"
 MODELS = {"natural": ("ljspeech", 63.0), "natural-male": ("john", 50.0)}
 """Each voice's speaker, and the pitch that their throat suits."""
 _HOP = 256
-_LENGTH = 1.15
 _LEAST_VOWEL_HOPS = 10
 # The speakers are American, but the networks learnt from espeak's British spellings of them.
 _IPA = table(
@@ -61,7 +60,7 @@ class Piper:
             {
                 "input": np.array([[self._ids[symbol][0] for symbol in symbols]], np.int64),
                 "input_lengths": np.array([len(symbols)], np.int64),
-                "scales": np.array([0, _LENGTH, 0], np.float32),  # no noise, so no chance
+                "scales": np.array([0, 1, 0], np.float32),  # no noise, so no chance
                 "least": least,
             },
         )
