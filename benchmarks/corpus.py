@@ -16,7 +16,7 @@ from timing import report
 
 from cantilena.corpus.build import build
 
-FILES = 1024
+FILES = 768
 WARM_UP_FILES = 128
 
 

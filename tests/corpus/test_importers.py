@@ -26,15 +26,16 @@ ICOMPOSER = (
 )
 
 
-@pytest.fixture
-def imported(tmp_path):
-    """The one song in these files."""
+@pytest.fixture(params=["\n", "\r\n"], ids=["LF", "CRLF"])
+def imported(tmp_path, request):
+    """The one song in these files, with the line ends that git gives them on each system."""
 
     def read(files):
         for name, data in files.items():
             path = tmp_path / "download" / name
             path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_bytes(data if isinstance(data, bytes) else data.encode())
+            text = isinstance(data, str)
+            path.write_bytes(data.replace("\n", request.param).encode() if text else data)
         summary = build([tmp_path / "download"], tmp_path / "corpus", workers=1)
         assert (summary.songs, summary.skipped) == (1, 0)
         return next(store.read(tmp_path / "corpus"))

@@ -14,7 +14,7 @@ from cantilena.errors import CantilenaError
 from cantilena.song import Language
 
 _BATCH_FILES = 64
-_BATCH_BYTES = 8 * 2**20
+_BATCH_BYTES = 2**20
 
 
 def build(

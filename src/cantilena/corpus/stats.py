@@ -82,7 +82,7 @@ def draw(folder: Path, path: Path, force: bool = False) -> None:
             axes.bar(
                 places[shown], shares[shown], 0.8 * places[1], log=axes is row[2] and found.any()
             )
-            axes.yaxis.set_major_formatter(PercentFormatter(1, 2 if axes is row[2] else 0))
+            axes.yaxis.set_major_formatter(PercentFormatter(1, 2 if axes is row[2] else None))
             axes.spines[["top", "right"]].set_visible(False)
             if not found.any():
                 axes.set_yticks([])

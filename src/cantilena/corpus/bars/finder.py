@@ -47,10 +47,7 @@ def find_bars(onsets: np.ndarray, pitches: np.ndarray, model: Path = MODEL) -> B
     candidates = grids(onsets)
     if not candidates:
         return None
-    return _likeliest(candidates, [_chances(grid, pitches, model) for grid in candidates])
-
-
-def _likeliest(candidates: list[Grid], chances: list[np.ndarray]) -> Barring:
+    chances = [_chances(grid, pitches, model) for grid in candidates]
     weights = list(map(_weight, candidates, chances))
     best = int(np.argmax(weights))
     grid, chance = candidates[best], chances[best]

@@ -38,7 +38,7 @@ _QUALITIES = {
     "aug": "aug", "aug(b7)": "aug7", "maj6": "6", "min6": "m6", "maj9": "maj9", "min9": "m9",
     "maj(9)": "add9", "min(9)": "madd9", "minmaj7": "mmaj7", "min11": "m11",
 }  # fmt: skip
-_CHORD = re.compile(r"^(?:N|(\w#?b?):([^/\[\n]+?)(?:/\S*)?) *\[.*\] *(\d*) +(\d+)\s*$", re.M)
+_CHORD = re.compile(r"^(?:N|([A-G]#?b?):([^/\[\n]+?)(?:/\S*)?) *\[.*\] *(\d*) +(\d+)\s*$", re.M)
 _Phrase = tuple[str, int, tuple[Line, ...]]
 
 

@@ -29,7 +29,7 @@ class Melody:
 
 
 def melodies(entries: Iterable[Entry]) -> list[Melody]:
-    """The songs in 4/4 and those in three, with pop lead sheets twice: they are scarce.
+    """The songs in 4/4 and those in three, with pop three times over: it is what the finder meets.
 
     Songs in two are left out, since a sequencer might as well have written them in four.
     """
@@ -43,8 +43,8 @@ def melodies(entries: Iterable[Entry]) -> list[Melody]:
         if len(notes) >= _FEWEST_NOTES and (in_four or in_three):
             starts, pitches = np.array([(note.start, note.pitch) for note in notes]).T
             places = np.round(np.array(ticks) / SIXTEENTH).astype(int) % STEPS_A_BAR
-            scarce = entry.style == "pop" and entry.aligned
-            found += [Melody(starts, pitches, places, bool(in_four))] * (1 + scarce)
+            western_pop = entry.style == "pop" and entry.sung_in != "zh"
+            found += [Melody(starts, pitches, places, bool(in_four))] * (3 if western_pop else 1)
     return found
 
 
@@ -54,7 +54,7 @@ def collate(batch: Sequence[Melody]) -> tuple[torch.Tensor, torch.Tensor]:
 
 
 def _stretch(melody: Melody) -> tuple[np.ndarray, np.ndarray]:
-    """Frames and their classes. Notes are dropped, nudged or changed, as in a sequenced file."""
+    """Frames and their classes. Some notes are dropped or nudged, as in a sequenced file."""
     exact, classes = _regridded(melody)
     count, looseness = len(exact), np.random.random() ** 2
     nudges = np.random.choice([-1, 1], count) * (np.random.random(count) < 0.12 * looseness)
@@ -65,11 +65,10 @@ def _stretch(melody: Melody) -> tuple[np.ndarray, np.ndarray]:
     steps -= np.clip(centre - _STRETCH_STEPS // 2, steps[0], last) - np.random.randint(STEPS_A_BAR)
     steps = evened(steps) + (np.random.random() < 0.1)  # a song can slip by a step halfway
     kept = (steps >= 0) & (steps < _STRETCH_STEPS)
-    kept &= (np.random.random(count) > 0.25 * looseness) | (np.cumsum(kept) == 1)
+    kept &= (np.random.random(count) > 0.1 * looseness) | (np.cumsum(kept) == 1)
     targets = np.full(_STRETCH_STEPS, NO_NOTE)
     targets[steps[kept]] = classes[kept]
-    pitches = melody.pitches + np.random.randint(-2, 3, count) * (np.random.random(count) < 0.1)
-    return frames(steps[kept], pitches[kept], _STRETCH_STEPS), targets
+    return frames(steps[kept], melody.pitches[kept], _STRETCH_STEPS), targets
 
 
 def _regridded(melody: Melody) -> tuple[np.ndarray, np.ndarray]:

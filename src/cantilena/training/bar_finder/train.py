@@ -15,24 +15,22 @@ from cantilena.training.card import write_card
 from cantilena.training.export import export
 from cantilena.training.trainer import Batches, TrainingOptions, fit
 
-_EPOCHS = 16
+_EPOCHS = 18
 _BATCH = 16
-_MISREAD = {"chinese-folk"}
-# An earlier bar finder's confident guesses. They teach the idiom of karaoke pop, but judge nothing.
-_GUESSED = {"lakh-lyrics"}
+# The bars of the first are this network's own guesses; those of the second were read by machine.
+_UNTRUSTED = {"lakh-lyrics", "chinese-folk"}
 
 
 def train(corpus: Path, folder: Path, options: TrainingOptions) -> dict[str, float]:
     """Train on a corpus's barred songs, and measure on its held-out karaoke melodies."""
     index = store.read_index(corpus)
     barred = index.filter(index["barred"]).select(["source", "split"]).to_pylist()
-    sources = {row["source"] for row in barred if row["split"] == "train"} - _MISREAD
+    sources = {row["source"] for row in barred if row["split"] == "train"} - _UNTRUSTED
 
-    def examples(split: store.Split, sources: set[str]) -> list[Melody]:
+    def examples(split: store.Split) -> list[Melody]:
         return melodies(store.read(corpus, split=split, sources=sources, barred=True))
 
-    training = Batches(examples("train", sources), _BATCH, collate)
-    valid = examples("valid", sources - _GUESSED)
+    training, valid = Batches(examples("train"), _BATCH, collate), examples("valid")
     if not training.data:
         raise CantilenaError(f"{corpus}: it has no barred songs to train on; add lead sheets")
     torch.manual_seed(options.seed)
@@ -51,7 +49,7 @@ def train(corpus: Path, folder: Path, options: TrainingOptions) -> dict[str, flo
     sample = {"frames": collate(training.data[:_BATCH])[0]}
     axes = {"frames": {0: "batch", 1: "time"}}
     export(network, folder / NETWORK, sample, ["logits"], axes, keep_float=["embed", "classify"])
-    judges = {"karaoke"} & {row["source"] for row in barred} or sources - _GUESSED
+    judges = {"karaoke"} & {row["source"] for row in barred} or sources
     held_out = store.read(corpus, split="test", sources=judges, barred=True)
     figures = score.figures((entry.song for entry in held_out if entry.tempo_known), folder)
     write_card(
@@ -61,7 +59,7 @@ def train(corpus: Path, folder: Path, options: TrainingOptions) -> dict[str, flo
         "under it has the wrong tempo or metre. `cantilena corpus build` bars `lakh-lyrics` "
         "with it.",
         data=f"The training split of {', '.join(sorted(sources))}; docs/data.md gives their "
-        "origins and licences. Any bars of lakh-lyrics are an earlier bar finder's. "
+        "origins and licences. "
         f"The figures are from the test split of {', '.join(sorted(judges))}, "
         f"in every metre, reduced to seconds. Confident means {CONFIDENT} or more.",
         figures=figures,
