@@ -28,7 +28,9 @@ def lyrics(
     model: Annotated[
         str,
         option(
-            "lyricist (the default), icomposer, a pretrained model's name, or a folder.", "Words"
+            "lyricist; pretrained, which is downloaded and slower; icomposer; a folder; or a"
+            " language model on Hugging Face, as OWNER/NAME.",
+            "Words",
         ),
     ] = "lyricist",
     seed: options.Seed = None,

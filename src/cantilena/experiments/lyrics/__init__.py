@@ -1,0 +1,1 @@
+"""Words written for held-out melodies, measured beside the human words for them."""

@@ -1,0 +1,1 @@
+"""Pretrained language models as scorers. This package needs torch and transformers."""

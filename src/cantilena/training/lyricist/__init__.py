@@ -1,0 +1,1 @@
+"""Training the lyricist's small network, for one language at a time."""

@@ -1,0 +1,48 @@
+import random
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from tunes import tune
+
+from cantilena import lyricist
+from cantilena.lyricist import choice
+from cantilena.lyricist.decency import indecencies
+from cantilena.lyricist.fingerprints import FORBIDDEN_RUN, Fingerprints
+from cantilena.lyricist.idiom import Idiom
+from cantilena.measures.lyrics import longest_shared_runs, tokens
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_fingerprints_never_miss_a_run_and_seldom_invent_one(language):
+    rng, size = random.Random(1), FORBIDDEN_RUN[language]
+    text, other = ([str(rng.randrange(500)) for _ in range(count)] for count in (9000, 2000))
+    prints = Fingerprints.of([text], [text[:7]], language)
+    assert prints.copied_runs(text) == len(text) - size + 1
+    assert prints.copied_runs(text[: size - 1]) == 0
+    assert prints.copied_runs(other) < 0.03 * len(other)
+    assert prints.is_copied_line(text[:7]) and not prints.is_copied_line(text[:3])
+
+
+def test_words_that_a_training_song_has_are_not_sung_again_even_across_lines(monkeypatch):
+    def write():
+        return lyricist.write(tune(4, 4, 4, 4), language="en", seed=1).lyrics
+
+    model = choice.shipped("en")
+    blank = replace(model, fingerprints=Fingerprints.of([[]], [], "en"))
+    monkeypatch.setattr(choice, "shipped", lambda _: blank)
+    first = write()
+    knowing = replace(model, fingerprints=Fingerprints.of([tokens(first)], [], "en"))
+    monkeypatch.setattr(choice, "shipped", lambda _: knowing)
+    assert len(tokens(first)) >= 8 > longest_shared_runs([write()], [first])[0]
+
+
+def test_idiom_tells_triples_from_pairs_from_neither():
+    idiom = Idiom.of([[5, 6, 7], [7, 8]])
+    depths = idiom.depth(np.array([5, 6, 8]), np.array([6, 7, 7]), np.array([7, 8, 6]))
+    assert depths.tolist() == [2, 1, 0]
+
+
+def test_harmless_words_are_not_taken_for_obscene_ones():
+    assert indecencies("a classic passion for spices, a cocktail, a title, Essex and grapes") == 0
+    assert indecencies("Fucking bitches, 他妈的") == 3
