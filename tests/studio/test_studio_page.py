@@ -130,7 +130,9 @@ def test_a_line_is_revised_by_choice_and_by_hand_and_all_of_it_undone(page):
     second = lines(page)
     assert changed(first, second) == [3, 5]
 
-    row(page, 1).locator(".note use").nth(1).click()
+    page.evaluate("scrollTo(0, 0)")
+    box = row(page, 1).locator(".note").nth(1).bounding_box()
+    page.mouse.click(box["x"] - 3, box["y"] + box["height"] / 2)
     page.keyboard.press("ArrowUp")
     page.keyboard.press("ArrowUp")
     expect(row(page, 1).locator(".note.pinned").first).to_be_visible()

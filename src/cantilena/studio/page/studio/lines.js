@@ -10,6 +10,7 @@ import { active, singerOf, stage } from "./singer.js";
 import { outlineOf, show, take, view, watch, work } from "./state.js";
 import { showsSyllables } from "./syllables.js";
 
+const REACH = 10; // pixels
 const list = $("#lines");
 const rows = [];
 let drawnFor = [];
@@ -88,10 +89,19 @@ function toggle(index, looping) {
   else singer.playLine(index, looping);
 }
 
-/** A click on a note head or a chord edits it. Any other click is left to seek. */
+/** A note is small and may be hollow, so a click beside it counts too. */
+function noteNear({ currentTarget, clientX: x, clientY: y }) {
+  const distance = (note) => {
+    const { left, right, top, bottom } = note.getBoundingClientRect();
+    return Math.hypot(Math.max(left - x, x - right, 0), Math.max(top - y, y - bottom, 0));
+  };
+  return $$(".note", currentTarget).filter((note) => distance(note) <= REACH).sort((a, b) => distance(a) - distance(b))[0];
+}
+
+/** A click on a note or a chord edits it. Any other click is left to seek. */
 function choose(event, index) {
-  const mark = event.target.closest(".note, .chord");
-  if (!mark || take().locked.includes(index + 1)) return;
+  const mark = event.target.closest(".note, .chord, .syllable") ?? noteNear(event);
+  if (!mark || mark.matches(".syllable") || take().locked.includes(index + 1)) return;
   const { lines } = outlineOf(take().song);
   const tick = +mark.dataset.start;
   event.stopPropagation();
