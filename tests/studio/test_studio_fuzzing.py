@@ -32,7 +32,9 @@ def test_schemathesis_finds_no_server_error(client, studio):
 
             @seed(8)
             @settings(max_examples=8)
-            @given(operation.as_strategy(generation_mode=mode), st.sampled_from([True, True, False]))
+            @given(
+                operation.as_strategy(generation_mode=mode), st.sampled_from([True, True, False])
+            )
             def ask(case, real_song):
                 if real_song and isinstance(case.body, dict) and "song" in case.body:
                     case.body["song"] = song
