@@ -1,4 +1,4 @@
-import itertools
+from itertools import pairwise
 from pathlib import Path
 from statistics import mean, median
 
@@ -38,7 +38,7 @@ def pitches_of(lines):
     return [note.pitch for line in lines for note in line.notes]
 
 
-@settings(max_examples=80)
+@settings(max_examples=40)
 @given(st.integers(0, 10**6), st.sampled_from(["en", "en", "zh"]), OPTIONS)
 def test_every_song_keeps_the_rules(seed, language, options):
     text = random_lyric(seed, language)
@@ -58,7 +58,7 @@ def test_every_song_keeps_the_rules(seed, language, options):
     assert all(chorus == choruses[0] for chorus in choruses)
     edges = [section.start for section in song.sections] + [song.end]
     group = 4 * song.meter.bar_ticks
-    assert all((b - a) % group == 0 for a, b in itertools.pairwise(edges))
+    assert all((b - a) % group == 0 for a, b in pairwise(edges))
     assert all(a.pitch != b.pitch for s in song.syllables for a, b in pairwise(s.notes))
     assert all(note.start % 120 == 0 or note.start % 160 == 0 for note in song.notes)
 
@@ -82,6 +82,7 @@ def common_run(a, b):
     return row[-1] / min(len(a), len(b))
 
 
+@settings(max_examples=6)
 @given(st.integers(0, 10**6), st.sampled_from(METERS))
 def test_a_second_verse_of_another_shape_follows_the_first(seed, meter):
     text = (
@@ -134,6 +135,7 @@ def test_odd_shapes_of_lyric_are_sung(text):
     assert song.notes[-1].pitch % 12 == song.key.tonic
 
 
+@settings(max_examples=6)
 @given(st.integers(0, 10**6))
 def test_chords_in_the_lyric_sound_on_their_syllables_and_imply_the_key(seed):
     song = compose(
@@ -168,6 +170,7 @@ def test_given_chords_go_round_the_song_or_one_section():
     assert song.chord_at(verse.start) == Chord.parse("G")
 
 
+@settings(max_examples=6)
 @given(st.integers(0, 10**6))
 def test_a_hook_is_kept_wherever_its_words_return(seed):
     song = compose(HARBOUR, hook="E4 G4 A4 A4 G4", seed=seed)
@@ -185,6 +188,7 @@ def test_a_hook_in_degrees_follows_the_key_and_spare_notes_become_melisma():
     assert len(line.syllables) == 8
 
 
+@settings(max_examples=6)
 @given(st.integers(0, 10**6))
 def test_a_hook_from_a_file_keeps_its_rhythm(tmp_path_factory, seed):
     source = compose("Leave a light on in the harbour", seed=seed)

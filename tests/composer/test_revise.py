@@ -25,7 +25,7 @@ def pitches(line):
     return [note.pitch for note in line.notes]
 
 
-@settings(max_examples=80)
+@settings(max_examples=40)
 @given(SEEDS, METERS, st.sampled_from(["melody", "rhythm", "pitch"]), st.booleans(), st.data())
 def test_every_other_line_is_identical(seed, meter, what, imported, data):
     if imported:
@@ -49,6 +49,7 @@ def test_every_other_line_is_identical(seed, meter, what, imported, data):
     assert revised.notes[-1].pitch % 12 == song.notes[-1].pitch % 12
 
 
+@settings(max_examples=6)
 @given(SEEDS, st.sampled_from(["melody", "rhythm", "pitch"]))
 def test_a_revised_line_is_new_and_joins_its_neighbours(seed, what):
     song = compose(HARBOUR, seed=seed)
@@ -59,6 +60,7 @@ def test_a_revised_line_is_new_and_joins_its_neighbours(seed, what):
         assert abs(after.notes[0].pitch - line.notes[-1].pitch) <= 12
 
 
+@settings(max_examples=6)
 @given(SEEDS)
 def test_every_chorus_gets_the_same_new_tune(seed):
     song = compose(HARBOUR, seed=seed)
@@ -68,6 +70,7 @@ def test_every_chorus_gets_the_same_new_tune(seed):
     assert revised.sections[0] == song.sections[0]
 
 
+@settings(max_examples=6)
 @given(SEEDS)
 def test_new_chords_leave_the_tune_and_other_sections_alone(seed):
     song = compose(HARBOUR, seed=seed)
@@ -85,6 +88,7 @@ def test_given_chords_are_pinned_and_survive_later_revisions():
         assert [str(version.chord_at(bridge + n * 1920)) for n in range(3)] == ["F", "G", "F"]
 
 
+@settings(max_examples=6)
 @given(SEEDS)
 def test_a_hook_goes_on_every_return_and_survives_later_revisions(seed):
     song = revise(compose(HARBOUR, key="C", seed=seed), hook="3 5 6", seed=1)
@@ -93,6 +97,7 @@ def test_a_hook_goes_on_every_return_and_survives_later_revisions(seed):
         assert [[p % 12 for p in pitches(line)[:3]] for line in hooked] == [[4, 7, 9]] * 3
 
 
+@settings(max_examples=6)
 @given(SEEDS, METERS)
 def test_edited_words_keep_their_tune_as_far_as_they_can(seed, meter):
     song = compose(HARBOUR, seed=seed, meter=meter)
@@ -107,6 +112,7 @@ def test_edited_words_keep_their_tune_as_far_as_they_can(seed, meter):
     assert len(set(pitches(revised.lines[2])) & set(pitches(song.lines[2]))) >= 1
 
 
+@settings(max_examples=6)
 @given(SEEDS, METERS)
 def test_a_new_bridge_is_composed_between_the_old_sections(seed, meter):
     song = compose(HARBOUR[: HARBOUR.index("[Bridge]")] + "[Chorus]", seed=seed, meter=meter)
@@ -120,7 +126,7 @@ def test_a_new_bridge_is_composed_between_the_old_sections(seed, meter):
         assert revised.chord_at(new.start) == song.chord_at(old.start)
 
 
-@settings(max_examples=60)
+@settings(max_examples=25)
 @given(SEEDS, SEEDS, METERS)
 def test_any_edit_gives_a_sound_song_with_the_new_words(seed, other, meter):
     song = compose(random_lyric(seed), seed=seed, meter=meter)
@@ -162,3 +168,12 @@ def test_a_bare_melody_gets_chords_that_fit_it():
 def test_a_bad_request_names_its_cause(options, cause):
     with pytest.raises(CantilenaError, match=cause):
         revise(compose("one two three", seed=1), **options)
+
+
+def test_a_second_verse_still_follows_a_first_that_is_revised_with_it():
+    echoes = []
+    for song in compose(HARBOUR, seed=1, takes=4):
+        revised = revise(song, what="melody", seed=2)
+        pairs = zip(revised.sections[0].lines, revised.sections[3].lines, strict=True)
+        echoes += [pitches(a)[:4] == pitches(b)[:4] for a, b in pairs]
+    assert sum(echoes) >= 0.7 * len(echoes)

@@ -1,12 +1,10 @@
-"""Filling in what the user left open: tempo, character, key and compass."""
+"""Filling in what the user left open: tempo, key and compass."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
-from math import exp, log
+from dataclasses import dataclass, field
 
 import numpy as np
 
-from cantilena.composer.character import Character
 from cantilena.composer.given_chords import Progression
 from cantilena.composer.hook import Hook
 from cantilena.composer.tables import Portrait
@@ -41,46 +39,6 @@ def choose_tempo(style: str, language: Language | None, rng: np.random.Generator
     return float(4 * rng.integers(slowest // 4, fastest // 4 + 1) - ballad)
 
 
-def choose_portrait(
-    portraits: Sequence[Portrait], wishes: Wishes, tempo: float, rng: np.random.Generator
-) -> Portrait:
-    """A training song of about this tempo and of no extreme habits, adjusted to the metre."""
-
-    def odds(portrait: Portrait) -> float:
-        habits = portrait.character
-        extreme = (
-            habits.same_pitch > 0.55
-            or habits.leap > 0.25
-            or habits.triplet > 0.08
-            or habits.chromatic > 0.08
-            or habits.melisma > 0.45
-            or abs(portrait.pace) > 0.5
-        )
-        distance = log(portrait.tempo / tempo) if portrait.tempo else 0.2
-        other_mode = portrait.minor != (wishes.mode == "minor")
-        return (exp(-((distance / 0.16) ** 2)) + 1e-4) * 0.3**other_mode * 1e-4**extreme
-
-    weights = np.array([odds(portrait) for portrait in portraits])
-    portrait = portraits[rng.choice(len(portraits), p=weights / weights.sum())]
-    habits = _suited(portrait.character, wishes)
-    if habits.melisma < 0:  # the source had no words to tell
-        habits = replace(habits, melisma=rng.exponential(0.025))
-    return replace(portrait, character=habits)
-
-
-def _suited(habits: Character, wishes: Wishes) -> Character:
-    if wishes.meter.compound:
-        habits = replace(habits, triplet=0, sixteenth=habits.sixteenth / 4, off_beat=0.5)
-    elif wishes.meter == Meter(3, 4):
-        habits = replace(habits, sixteenth=habits.sixteenth / 4, off_beat=habits.off_beat * 0.6)
-    elif wishes.meter == Meter(2, 2):
-        habits = replace(habits, sixteenth=0, off_beat=habits.off_beat * 0.6)
-    if wishes.style != "children":
-        return habits
-    off_beat = 0.4 if wishes.meter.compound else min(habits.off_beat, 0.2)
-    return Character(min(max(habits.same_pitch, 0.25), 0.38), 0.04, off_beat, 0, 0, 0, 0.01)
-
-
 def choose_key_and_compass(
     wishes: Wishes, portrait: Portrait, lines: int, rng: np.random.Generator
 ) -> tuple[Key, Range]:
@@ -90,7 +48,7 @@ def choose_key_and_compass(
     width = voice.high - voice.low
     if width < NARROWEST:
         raise CantilenaError(f"the range {voice} is too narrow for a tune; give at least a fifth")
-    span = min(max(portrait.span, 12), width, 12 if children else min(10 + lines, 19))
+    span = min(max(portrait.span + 1, 14), width, 12 if children else min(10 + lines, 19))
     lowest = portrait.low + (portrait.span - span) / 2
 
     def cost(key: Key, compass: Range) -> float:
@@ -98,7 +56,7 @@ def choose_key_and_compass(
         tonics = [p for p in range(compass.low, compass.high + 1) if p % 12 == key.tonic]
         hooks = (p for hook in wishes.hooks.values() for p in hook.pitches(key, compass))
         return (
-            0.35 * abs(key.fifths)
+            0.08 * key.fifths**2
             + 0.4 * abs((degree - lowest + 6) % 12 - 6)
             + 0.1 * abs(compass.low + compass.high - voice.low - voice.high)
             + sum(end % 12 not in key.scale for end in (compass.low, compass.high))
@@ -110,7 +68,7 @@ def choose_key_and_compass(
     options = [
         (k, Range(low, low + span)) for k in keys for low in range(voice.low, voice.high - span + 1)
     ]
-    key, compass = min(options, key=lambda option: cost(*option) + 0.5 * rng.random())
+    key, compass = min(options, key=lambda option: cost(*option) + rng.random())
     return key, widened(compass, key, list(wishes.hooks.values()), wishes.voice)
 
 

@@ -6,7 +6,7 @@ from cantilena.composer.layout import Layout, Placed
 from cantilena.composer.plan import ECHO_CLOSE
 from cantilena.composer.progression import Progressions, steps_in_bar
 from cantilena.composer.spans import GROUP
-from cantilena.song import QUARTER, ChordChange
+from cantilena.song import ChordChange
 
 _WISH = 12.0
 _DEMAND = 40.0
@@ -21,7 +21,7 @@ def choose_chords(
     per_bar = steps_in_bar(meter)
     step_ticks, phrase = meter.bar_ticks // per_bar, GROUP * per_bar
     origin = layout.parts[0].start
-    bar_seconds = meter.bar_ticks / QUARTER * 60 / tempo
+    bar_seconds = meter.bar_seconds(tempo)
     chosen: list[int] = []
     openings: set[tuple[int, ...]] = set()
     for placed in layout.parts:
@@ -49,11 +49,9 @@ def choose_chords(
                     scores[0] += _opening(placed, model, first == 0)
                 options.append(model.best(scores, changes, chosen[first:][-phrase:]))
             # Prefer a phrase that goes somewhere, and that no other section opens with.
-            rich = 3 if style == "children" else 4
-            chosen += max(
-                options, key=lambda o: min(len(set(o)), rich) - 2 * (tuple(o) in openings)
-            )
+            chosen += max(options, key=lambda o: min(len(set(o)), 3) - 2 * (tuple(o) in openings))
         openings.add(tuple(chosen[first : first + phrase]))
+        chosen += chosen[: placed.interlude // step_ticks]
     return [ChordChange(origin + i * step_ticks, model.chords[c]) for i, c in enumerate(chosen)]
 
 

@@ -7,9 +7,9 @@ import numpy as np
 from cantilena.composer.choices import (
     Wishes,
     choose_key_and_compass,
-    choose_portrait,
     choose_tempo,
 )
+from cantilena.composer.colour import coloured
 from cantilena.composer.draft import Draft
 from cantilena.composer.given_chords import key_of, mode_of, named_chords
 from cantilena.composer.grid import METERS
@@ -17,6 +17,7 @@ from cantilena.composer.hook import hooked_lines
 from cantilena.composer.model import Model
 from cantilena.composer.mood import is_sombre
 from cantilena.composer.plan import STYLES, Setting
+from cantilena.composer.temperament import choose_portrait
 from cantilena.errors import CantilenaError
 from cantilena.song import KeyChange, Meter, MeterChange, Song, TempoChange
 
@@ -31,12 +32,11 @@ def compose(sheet: Song, wishes: Wishes, model: Model, seed: int) -> Song:
     rng = np.random.default_rng(seed)
     wishes = _with_implied_key(wishes, sheet)
     tempo = wishes.tempo or choose_tempo(wishes.style, sheet.language, rng)
-    portrait = choose_portrait(
-        model.tables.portraits(wishes.style, sheet.language), wishes, tempo, rng
-    )
+    portraits = model.tables.portraits(wishes.style, sheet.language)
+    portrait = choose_portrait(portraits, wishes, sheet.language, tempo, rng)
     lines = sheet.lines
     key, compass = choose_key_and_compass(wishes, portrait, len(lines), rng)
-    performed = wishes.style == "pop" and wishes.meter == Meter(4, 4)
+    performed = portrait.performed and wishes.meter == Meter(4, 4)
     setting = Setting(key, tempo, wishes.style, compass, portrait.character, performed)
     sheet = replace(
         sheet,
@@ -54,7 +54,7 @@ def compose(sheet: Song, wishes: Wishes, model: Model, seed: int) -> Song:
     pacing = replace(pacing, constant=pacing.constant + portrait.pace)
     draft = Draft.plan(sheet, setting, pacing, model, rng, hooks, {})
     draft.impose(wishes.chords)
-    return draft.finish(wishes.temperature)
+    return coloured(draft.finish(wishes.temperature))
 
 
 def _with_implied_key(wishes: Wishes, sheet: Song) -> Wishes:

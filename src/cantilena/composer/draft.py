@@ -45,6 +45,7 @@ class Draft:
         least = {index: _bars_for(pins, sheet.lines[index], sheet) for index, pins in hooks.items()}
         layout = lay_out(sheet, setting, pacing, rng, least, given_bars)
         chords = Progressions(model.tables, setting.style, setting.key)
+        chords.tame(borrowing=setting.chromatic)
         chart = Chart(choose_chords(layout, chords, setting.style, sheet.tempo, rng))
         bar, tasks = sheet.meter.bar_ticks, {}
         for placed in layout.parts:
@@ -66,7 +67,7 @@ class Draft:
         meter = self.sheet.meter
         for number, progression in by_section(self.sheet, chords).items():
             parts = [placed for placed in self.layout.parts if placed.part.section == number]
-            start, end = parts[0].start, parts[-1].end
+            start, end = parts[0].start, parts[-1].end + parts[-1].interlude
             bars = [Bar(t, t + meter.bar_ticks, meter) for t in range(start, end, meter.bar_ticks)]
             self.chart.put(start, end, spread(progression, bars, self.setting.key))
 

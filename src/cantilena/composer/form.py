@@ -64,7 +64,9 @@ def parts_of(sheet: Song) -> list[Part]:
                 earlier = originals.setdefault(role, [])[-_MODELS_TRIED:]
                 # The second verse follows the first, whatever its shape.
                 bound = span == whole and sum(p.role == role for p in parts[:16]) == 1
-                model = _model_for(span, earlier, lines, words, bound)
+                # A long section that is all one verse needs a second tune for contrast.
+                contrasts = span != whole and len(parts) == 1 and len(whole) > 2 * _USUAL_PART
+                model = None if contrasts else _model_for(span, earlier, lines, words, bound)
             parts.append(Part(number, role, span, model))
             by_words.setdefault(text, parts[-1])
             if model is None:
@@ -103,4 +105,4 @@ def _model_for(
         return total / len(span)
 
     best = min(earlier, key=misfit, default=None)
-    return best if best and (bound or misfit(best) < 0.27) else None
+    return best if best and (bound or misfit(best) < 0.32) else None

@@ -56,9 +56,9 @@ def fit_chords(
         for length in [(bar.end - bar.start) // halves]
         for half in range(halves)
     ]
-    heard = np.array([_heard(notes, start, end) for start, end, _ in steps])
+    sung = np.array([heard(notes, start, end) for start, end, _ in steps])
     below = np.roll(model.tones, 1, axis=1) & ~model.tones
-    scores = _EVIDENCE * heard @ (model.tones - 0.6 * below).T
+    scores = _EVIDENCE * sung @ (model.tones - 0.6 * below).T
     scores -= 0.3 * (model.tones.sum(1) - 3)  # a seventh chord must earn its extra note
     if rng:
         scores += 0.5 * rng.gumbel(size=scores.shape)
@@ -68,16 +68,18 @@ def fit_chords(
     if old:
         for step, (start, _, _) in enumerate(steps):
             for change in old.between(start, start + 1):
-                scores[step] += loyalty * np.array([c == change.chord for c in model.chords])
+                triad = change.chord.pitch_classes[:3] if change.chord else ()
+                same = [chord.pitch_classes[:3] == triad for chord in model.chords]
+                scores[step] += loyalty * np.array(same)
     path = model.best(scores, [_CHANGES[half] for _, _, half in steps])
     return [ChordChange(step[0], model.chords[c]) for step, c in zip(steps, path, strict=True)]
 
 
-def _heard(notes: Sequence[Note], start: int, end: int) -> list[float]:
+def heard(notes: Sequence[Note], start: int, end: int) -> list[float]:
     """How much of each pitch class a stretch holds; the note on its first beat counts extra."""
-    heard = [0.0] * 12
+    time = [0.0] * 12
     first = bisect_right(notes, start, key=lambda note: note.end)
     for note in notes[first : bisect_left(notes, end, key=lambda note: note.start)]:
         ticks = min(note.end, end) - max(note.start, start) + QUARTER / 3 * (note.start <= start)
-        heard[note.pitch % 12] += ticks / (2.5 * QUARTER)
-    return heard
+        time[note.pitch % 12] += ticks / (2.5 * QUARTER)
+    return time

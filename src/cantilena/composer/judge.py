@@ -1,17 +1,20 @@
 """How well a candidate tune serves its words, its chords and the lines around it."""
 
+from bisect import bisect_right
 from functools import cache
 from itertools import pairwise
+from statistics import median_low
 
 from cantilena.composer.brief import Brief
-from cantilena.composer.features import FAMILIES, LEAD, Frame
-from cantilena.composer.grid import BEAT, EIGHTH, SIXTEENTH, STEP_TICKS
+from cantilena.composer.grid import BEAT, EIGHTH, SIXTEENTH, STEP_TICKS, bar_steps
 from cantilena.composer.leanings import step_weights
 from cantilena.composer.plan import ECHO_CLOSE
 from cantilena.composer.tune import Tune
 from cantilena.measures.melody import stress_pairs
 from cantilena.measures.tones import direction
-from cantilena.song.chord import QUALITIES
+from cantilena.song import Chord
+
+_ASTRAY = 2.5
 
 
 class Prosody:
@@ -26,6 +29,9 @@ class Prosody:
             for index, s in enumerate(syllables[:-1])
             if s.tone == 5 or (not s.stress and not s.tone and s.sounds)
         ]
+        self._upbeats = [
+            i for i in self._light if syllables[i].ends_word and syllables[i + 1].stress
+        ]
         self._in_word = [index for index, s in enumerate(syllables[:-1]) if not s.ends_word]
         self._ways = [
             (index, way)
@@ -33,7 +39,7 @@ class Prosody:
             if (way := direction(a.tone, b.tone))
         ]
 
-    def cost(self, tune: Tune) -> float:
+    def of_rhythm(self, tune: Tune) -> float:
         onsets = [tune.onsets[first] for first in tune.firsts]
         gaps = [b - a for a, b in pairwise(onsets)] + [BEAT]
         table = self._weights
@@ -45,66 +51,84 @@ class Prosody:
         for strong, weak in self._pairs:
             cost += 3.0 * (weights[strong] < weights[weak]) + (weights[strong] == weights[weak])
         # "The" should not be leant on, nor a word be broken by a wait.
-        cost += 0.5 * sum(weights[i] >= 3 and gaps[i] >= BEAT for i in self._light)
-        cost += 0.7 * sum(gaps[i] > 2 * BEAT for i in self._light)
+        usual = median_low(gaps)
+        for i in self._light:
+            cost += 1.5 * (weights[i] >= 3 and gaps[i] > max(usual, EIGHTH)) + 0.7 * (
+                gaps[i] > 2 * BEAT
+            )
+        cost += 0.5 * sum(weights[i] > max(weights[i + 1], 2) for i in self._upbeats)
         cost += 0.7 * sum(gaps[i] > 2 * BEAT * tune.counts[i] for i in self._in_word)
-        for index, way in self._ways:
-            move = tune.pitches[tune.firsts[index + 1]] - tune.pitches[tune.firsts[index]]
-            cost += 2.0 * (way * move < 0)
         return cost
+
+    def of_pitches(self, tune: Tune) -> float:
+        pitches, firsts = tune.pitches, tune.firsts
+        moves = (way * (pitches[firsts[i + 1]] - pitches[firsts[i]]) for i, way in self._ways)
+        return 2.0 * sum(move < 0 for move in moves)
 
 
 class Judge:
-    def __init__(self, brief: Brief, frame: Frame) -> None:
+    def __init__(self, brief: Brief) -> None:
         self._brief = brief
         self._prosody = Prosody(brief)
-        self._base = frame.base
-        self._chords = frame.landing[:, 3].tolist()
+        self._notes = brief.setting.notes
+        self._changes = [(c.start - brief.slot.anchor) // STEP_TICKS for c in brief.chords]
+        self._rubs = [_rubs(chord) for chord in (None, *(c.chord for c in brief.chords))]
 
     def score(self, tune: Tune) -> float:
         """Higher is better."""
-        costs = self._prosody.cost(tune) + self._joins(tune) + self._clashes(tune)
-        return self._echo(tune) - costs - self._shape(tune)
+        words = self._prosody.of_rhythm(tune) + self._prosody.of_pitches(tune)
+        return self._echo(tune) - words - self._joins(tune) - self.clashes(tune) - self._shape(tune)
 
     def _joins(self, tune: Tune) -> float:
         """Room to breathe and an easy interval, on both sides."""
         brief, cost = self._brief, 0.0
         if brief.before:
             cost += 1.5 * (tune.onsets[0] - brief.before[0] < brief.breath)
-            cost += 0.4 * max(abs(tune.pitches[0] - brief.before[1]) - 9, 0)
+            cost += _jolt(tune.pitches[0] - brief.before[1])
         last = tune.onsets[tune.firsts[-1]]
         if brief.after:
             cost += 2.0 * (brief.after[0] - last < brief.breath)
             cost += 8.0 * (brief.after[0] - tune.onsets[-1] < SIXTEENTH)
-            cost += 0.4 * max(abs(brief.after[1] - tune.pitches[-1]) - 7, 0)
+            cost += _jolt(brief.after[1] - tune.pitches[-1])
         elif brief.next_anchor is not None:
             # The next line will most likely start as this one does.
             cost += 1.0 * (brief.next_anchor + tune.onsets[0] - last < brief.breath)
+        if brief.next_anchor is not None:
+            bar = bar_steps(brief.slot.meter)
+            cost += max(brief.slot.bars - 2 - tune.onsets[-1] / bar, 0)  # a long wait is dead air
         if brief.arrival is not None:
             cost += 3.0 * (last < brief.arrival - EIGHTH)
             cost += 0.3 * max(abs(tune.pitches[-1] - tune.pitches[-2:][0]) - 2, 0)
         return cost
 
-    def _clashes(self, tune: Tune) -> float:
-        """Long notes that rub against their chord, above all a semitone over one of its tones."""
-        cost = 0.0
+    def clashes(self, tune: Tune) -> float:
+        """Time off the chord, and long notes that rub: above all, a semitone over a chord tone."""
+        cost, astray = 0.0, 0
         gaps = [b - a for a, b in pairwise(tune.onsets)] + [3 * BEAT]
-        for onset, gap, pitch in zip(tune.onsets, gaps, tune.pitches, strict=True):
-            if gap >= BEAT:
-                rubs = _rubs(self._chords[onset + LEAD])
-                cost += rubs[(pitch - self._base) % 12] * min(gap / BEAT, 3)
-        return cost
+        onward = (*tune.pitches[1:], tune.pitches[-1])
+        for onset, gap, pitch, after in zip(tune.onsets, gaps, tune.pitches, onward, strict=True):
+            felt = onset + min(gap // 2, EIGHTH)
+            if rub := self._rubs[bisect_right(self._changes, felt)][pitch % 12]:
+                astray += gap
+                cost += (gap > BEAT) * rub * min(gap / BEAT, 3)
+                # A note outside both chord and key has to pass on by a semitone.
+                cost += 2.0 * (
+                    pitch % 12 not in self._notes and (gap > BEAT or abs(after - pitch) != 1)
+                )
+        return cost + _ASTRAY * max(astray / sum(gaps) - 0.15, 0)
 
     def _shape(self, tune: Tune) -> float:
         brief, pitches = self._brief, tune.pitches
         cost = 1.5 * (len(pitches) >= 6 and len(set(pitches)) == 1)
-        if brief.slot.register is not None:
-            cost += 0.4 * max(abs(sum(pitches) / len(pitches) - brief.slot.register) - 2.5, 0)
+        rises = [b > a for a, b in pairwise(pitches) if b != a]
+        cost += 0.25 * max(sum(a != b for a, b in pairwise(rises)) - len(rises) / 2, 0)  # a zigzag
         if brief.setting.style == "children" or brief.slot.meter.compound:
             beat = brief.slot.meter.beat_ticks // STEP_TICKS
             cost += 0.7 * sum(
                 a % beat > 0 and b > a - a % beat + beat for a, b in pairwise(tune.onsets)
             )
+        if brief.slot.extreme is not None:
+            cost += 0.9 * min(abs(pitch - brief.slot.extreme) for pitch in pitches)
         if brief.avoid:
             cost += 50 * (tune == brief.avoid)
             cost += 2 * tune.pitch_shared(brief.avoid) * tune.rhythm_shared(brief.avoid)
@@ -118,11 +142,15 @@ class Judge:
         return rhythm + (4 * tune.pitch_shared(guide) if slot.pitch_echo >= ECHO_CLOSE else 0)
 
 
+def _jolt(semitones: int) -> float:
+    """After a breath a singer finds any note within an octave."""
+    return 2.0 * max(abs(semitones) - 12, 0)
+
+
 @cache
-def _rubs(chord: int) -> list[float]:
-    """What a beat on each semitone above `do` costs under a chord."""
+def _rubs(chord: Chord | None) -> list[float]:
+    """What a beat on each pitch class costs under a chord."""
     if not chord:
         return [0.0] * 12
-    family, root = divmod(chord - 1, 12)
-    tones = {(root + step) % 12 for step in QUALITIES[FAMILIES[family]]}
+    tones = chord.pitch_classes
     return [0.0 if p in tones else 0.6 if (p - 1) % 12 in tones else 0.15 for p in range(12)]

@@ -18,9 +18,15 @@ from cantilena.song import Meter
 NEVER = -1e4
 _LONGEST_MELISMA = 4
 _QUICKEST_SECONDS = 0.125
-_OUT_OF_KEY = -1.5
+_OUT_OF_KEY = 0.5
+_SAME_PITCH = -0.2
+_STEP = 0.12
+_SEMI = 0.45
+_EIGHTHS = -0.3
 _AGAINST_TONES = -3.0
 _MELISMA = 3
+_STRAY = -4.0
+_PUSH = 0.15
 
 
 class Leanings:
@@ -49,7 +55,13 @@ class Leanings:
         self.onsets = np.lib.stride_tricks.sliding_window_view(
             self._onsets(earliest, latest)[:, 1:], GAPS, axis=1
         )
-        self.gaps = _gaps(brief.slot.meter, round(brief.setting.tempo or 100))
+        habits = brief.setting.character
+        self.gaps = _gaps(
+            brief.slot.meter,
+            round(brief.setting.tempo or 100),
+            habits.has_sixteenths,
+            habits.has_triplets,
+        )
         self.pitches = self._pitches()
         tones = [0, *(syllable.tone for syllable in brief.syllables)]
         ways = np.array(list(map(direction, tones, tones[1:])))
@@ -84,6 +96,10 @@ class Leanings:
         if brief.arrival is not None:
             lean[self.syllable.searchsorted(self.syllable[-1]), steps < brief.arrival - EIGHTH] -= 4
         weights = step_weights(brief.slot.meter)
+        if brief.setting.character.dotted:
+            lean[:, np.isin(steps % BEAT, (SIXTEENTH, EIGHTH))] += _STRAY / 2
+        elif brief.setting.style == "pop":
+            lean[1:, (steps + EIGHTH) % len(weights) == 0] += _PUSH
         for index, syllable in enumerate(brief.syllables):
             if syllable.chord:
                 # A chord wants a strong beat to change on.
@@ -93,17 +109,19 @@ class Leanings:
 
     def _pitches(self) -> np.ndarray:
         brief, base = self._brief, self._frame.base
-        compass, key = brief.setting.compass, brief.setting.key
+        compass = brief.setting.compass
         end = brief.slot.anchor + brief.slot.bars * brief.slot.meter.bar_ticks
-        allowed = set(key.scale).union(
+        allowed = set(brief.setting.notes).union(
             *(c.chord.pitch_classes for c in brief.chords if c.chord and c.start < end)
         )
-        stray = NEVER / 100 if brief.setting.style == "children" else _OUT_OF_KEY
+        stray = _OUT_OF_KEY if brief.setting.chromatic else NEVER / 100
         row = [
             NEVER if pitch not in compass else 0 if pitch % 12 in allowed else stray
             for pitch in range(base, base + PITCHES)
         ]
         lean = np.tile(np.array(row, np.float32), (self.count, 1))
+        if brief.slot.extreme is not None:
+            lean[:, self._frame.index(brief.slot.extreme)] += 1.2
         if brief.slot.goal is not None:
             lean[-1, (np.arange(PITCHES) + base) % 12 != brief.slot.goal] += NEVER / 2
         guide = brief.guide
@@ -134,7 +152,7 @@ def step_weights(meter: Meter) -> np.ndarray:
 
 
 @cache
-def _gaps(meter: Meter, tempo: int) -> np.ndarray:
+def _gaps(meter: Meter, tempo: int, sixteenths: bool, triplets: bool) -> np.ndarray:
     """The lean on each gap from each cursor in a beat, so that every beat can be written down.
 
     The last row is for a line's first note, whose cursor is no note at all.
@@ -144,9 +162,13 @@ def _gaps(meter: Meter, tempo: int) -> np.ndarray:
     straight = (start % SIXTEENTH == 0) & (end % SIXTEENTH == 0)
     triplet = (start % 4 == 0) & (end % 4 == 0) & ((gap <= 8) | (end % BEAT == 0))
     lean = np.where(straight | (triplet & (not meter.compound)), 0.0, NEVER / 10)
+    # A stray sixteenth or triplet in a song that has no others looks, and sounds, like a slip.
+    stray = (not sixteenths) * (end % EIGHTH == SIXTEENTH) + (not triplets) * (end % SIXTEENTH > 0)
+    lean += _STRAY * stray
+    lean += _EIGHTHS * (gap == EIGHTH)
     seconds = gap / BEAT * 60 / tempo
     lean -= 80 * np.maximum(_QUICKEST_SECONDS - seconds, 0)
-    return np.vstack([lean, np.zeros(GAPS)]).astype(np.float32)
+    return np.vstack([lean, _STRAY * stray[0]]).astype(np.float32)
 
 
 @cache
@@ -157,9 +179,13 @@ def _moves(small_leaps: bool) -> np.ndarray:
     """
     move = np.arange(PITCHES) - np.arange(-1, PITCHES)[:, None]
     size = np.abs(move)
-    lean = -8.0 * (size > 12) - 2.0 * np.isin(size, (6, 10, 11))
+    lean = -8.0 * (size > 12) - 0.7 * np.isin(size, (6, 10, 11))
+    lean += _SAME_PITCH * (size == 0) + _STEP * (size == 2) + _SEMI * (size == 1)
     if small_leaps:
         lean -= 1.0 * (size > 4) + 4.0 * (size > 7)
     lean[0] = 0
-    ways = [lean + _AGAINST_TONES * (way * move < 0) for way in (-1, 0, 1)]
+    ways = [
+        lean + _AGAINST_TONES * ((way * move < 0) + 0.3 * abs(way) * (move == 0))
+        for way in (-1, 0, 1)
+    ]
     return np.array([*ways, lean + NEVER / 10 * (move == 0)], np.float32)

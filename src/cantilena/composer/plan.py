@@ -25,6 +25,17 @@ class Setting:
     """The rhythm is as sung rather than as a lead sheet simplifies it."""
 
     @property
+    def chromatic(self) -> bool:
+        """Whether this is a song that strays from its key at all."""
+        return self.style != "children" and self.character.chromatic > 0.012
+
+    @property
+    def notes(self) -> tuple[int, ...]:
+        """The pitch classes that need no chord to excuse them: the scale, and any blue notes."""
+        bluesy = self.chromatic and self.style == "pop" and self.key.mode == "major"
+        return (*self.key.scale, *((self.key.tonic + n) % 12 for n in (3, 10) if bluesy))
+
+    @property
     def base(self) -> int:
         """The pitch that the network counts from: a `do`, 14 to 25 semitones below mid-compass."""
         middle = (self.compass.low + self.compass.high) // 2
@@ -48,6 +59,8 @@ class Slot:
     """How closely the line follows its guide, from 0 (not at all) to ECHO_EXACT."""
     goal: int | None = None
     """The pitch class to end on."""
+    extreme: int | None = None
+    """The song's highest or lowest pitch, if this is the line to reach it."""
 
 
 ECHO_LOOSE, ECHO_VARIED, ECHO_CLOSE, ECHO_EXACT = 1, 2, 3, 4

@@ -12,6 +12,8 @@ from cantilena.composer.tables import Tables
 from cantilena.song import QUARTER, Chord, Key, Meter
 
 _BACK_OFF = 6.0
+_SLIP = 15.0
+_SPICE = 1.1
 
 
 def steps_in_bar(meter: Meter) -> int:
@@ -27,6 +29,7 @@ class Progressions:
         ]
         self._roots = [root for root, _ in counts.chords]
         self._minor = key.mode == "minor"
+        self._outside = [tone for tone in range(12) if tone not in key.scale]
         self.changes = counts.changes
         triples = np.array(counts.following, float)
         pairs = _normalised((triples.sum(0) + 0.3) * (1 - np.eye(len(self.chords))))
@@ -45,6 +48,21 @@ class Progressions:
     def dominants(self) -> np.ndarray:
         """The chords that lead home: V, and in minor also the major chord a step below."""
         return self.among(1, -2) if self._minor else np.arange(len(self.chords)) == 1
+
+    def tame(self, borrowing: bool) -> None:
+        """For inventing: a chord from outside the key must resolve, and without `borrowing` is out.
+
+        With no melody to explain it, any other use sounds like a slip.
+        """
+        roots = np.array(self._roots)
+        foreign = self.tones[:, self._outside].any(1) & ~(self.among(1) & self._minor)
+        # Chords on the flat side go home; those on the sharp side fall a fifth, or rise a step.
+        onward = np.where(
+            roots[:, None] < 0, np.isin(roots, (0, -1)), np.isin(roots[:, None] - roots, (1, 5))
+        )
+        self._following = self._following - _SLIP * (foreign[:, None] & ~onward)
+        self._following += foreign * (_SPICE if borrowing else -_SLIP)
+        self.opening = self.opening - _SLIP * foreign
 
     def best(
         self, scores: np.ndarray, changes: Sequence[float], before: Sequence[int] = ()

@@ -17,7 +17,7 @@ from cantilena.composer.model import Model
 from cantilena.composer.plan import ECHO_EXACT, Setting, Slot
 from cantilena.composer.progression import Progressions
 from cantilena.composer.setter import Setter
-from cantilena.composer.survey import setting_of, slots_of
+from cantilena.composer.survey import echoing, setting_of, slots_of
 from cantilena.composer.task import Task
 from cantilena.composer.tune import Tune
 from cantilena.errors import CantilenaError
@@ -33,7 +33,10 @@ class Reviser:
     temperature: float
 
     def tune(self, song: Song, chosen: Collection[int], what: str) -> Song:
-        """A new `melody`, `rhythm` or `pitch` for some lines. Equal words get equal tunes."""
+        """A new `melody`, `rhythm` or `pitch` for some lines.
+
+        Among them, equal words get equal tunes, and a line that echoed another still does.
+        """
         slots, tunes = slots_of(song)
         lines, tasks = song.lines, {}
         for index, twin in _twins(lines, chosen).items():
@@ -48,7 +51,9 @@ class Reviser:
             pins = kept if what == "melody" else held | kept
             tasks[index] = replace(task_for(song, slots, index, pins, kept), avoid=tunes[index])
             if twin is not None and (what == "melody" or tunes[twin] == tunes[index]):
-                slots[index] = _echoing(slots[index], twin)
+                slots[index] = _repeating(slots[index], twin)
+            elif (guide := lines[index].guide) is not None and guide in chosen:
+                slots[index] = echoing(slots[index], guide, tunes[index], tunes[guide])
             slots[index] = closing(song, slots[index], index)
         revised = self.set_lines(song, setting_for(song), slots, tasks)
         if what == "pitch":
@@ -72,7 +77,7 @@ class Reviser:
                 raise CantilenaError(
                     f"the hook is too long for line {index + 1}; compose with it instead"
                 )
-            slots[index] = closing(song, slot if twin is None else _echoing(slot, twin), index)
+            slots[index] = closing(song, slot if twin is None else _repeating(slot, twin), index)
         revised = self.set_lines(song, replace(setting, compass=compass), slots, tasks)
         return without_stale_harmony(song, revised)
 
@@ -188,7 +193,7 @@ def _twins(lines: Sequence[Line], chosen: Collection[int]) -> dict[int, int | No
     return {index: twin if twin < index else None for index, twin in twins.items()}
 
 
-def _echoing(slot: Slot, guide: int) -> Slot:
+def _repeating(slot: Slot, guide: int) -> Slot:
     return replace(slot, guide=guide, rhythm_echo=ECHO_EXACT, pitch_echo=ECHO_EXACT)
 
 

@@ -25,7 +25,7 @@ from cantilena.composer.revise import (
 )
 from cantilena.composer.survey import slots_of
 from cantilena.errors import CantilenaError
-from cantilena.song import QUARTER, Line, Song
+from cantilena.song import Line, Song
 
 
 def reword(reviser: Reviser, song: Song, sheet: Song) -> Song:
@@ -134,9 +134,8 @@ def _laid_out_anew(
     old_lines, bar = song.lines, song.meter.bar_ticks
     anchors = [slot.anchor for slot in old_slots] + [song.end]
     pacing = reviser.model.tables.pacing(setting_for(song).style, sheet.language)
-    seconds = bar / QUARTER * 60 / song.tempo
     pace = fmean(
-        log(max(slot.bars, 1)) - pacing.log_bars(len(line.syllables), seconds)
+        log(max(slot.bars, 1)) - pacing.log_bars(len(line.syllables), song.meter, song.tempo)
         for slot, line in zip(old_slots, old_lines, strict=True)
     )
     given = {

@@ -1,4 +1,4 @@
-"""Finding one line's tune: sample a batch of candidates together, and keep the best."""
+"""Finding one line's tune: sample a batch of candidates together, and keep a good one."""
 
 import numpy as np
 
@@ -11,7 +11,9 @@ from cantilena.composer.model import Model
 from cantilena.composer.plan import PITCHES
 from cantilena.composer.tune import Tune
 
-CANDIDATES = 24
+CANDIDATES = 16
+_DOUBT = 3.0
+_LUCK = 0.6
 
 
 def frame_of(brief: Brief) -> Frame:
@@ -23,13 +25,15 @@ def frame_of(brief: Brief) -> Frame:
 def search(
     model: Model, brief: Brief, past: np.ndarray, rng: np.random.Generator, temperature: float
 ) -> Tune:
-    """The best of a batch of tunes for a line. `past` holds the rows of the notes before it."""
+    """A good one of a batch of tunes for a line. `past` holds the rows of the notes before it."""
     frame = frame_of(brief)
     tunes, likelihoods = _sample(model, brief, frame, past, rng, temperature)
-    judge = Judge(brief, frame)
-    # The likeliest tune is the dullest, so only a below-average likelihood counts, against.
-    doubts = np.minimum(likelihoods - np.median(likelihoods), 0)
-    return max(zip(tunes, doubts, strict=True), key=lambda c: judge.score(c[0]) + 3 * c[1])[0]
+    judge = Judge(brief)
+    # The likeliest tune is the dullest, so only a likelihood well below the rest counts, against.
+    doubts = _DOUBT * np.minimum(likelihoods - np.quantile(likelihoods, 0.2), 0)
+    # Always taking the best would turn every small preference into a habit of all songs.
+    luck = _LUCK * temperature * rng.gumbel(size=len(tunes))
+    return tunes[int(np.argmax([judge.score(tune) for tune in tunes] + doubts + luck))]
 
 
 def _sample(

@@ -47,9 +47,14 @@ def guided(slot: Slot, tune: Tune, earlier: list[Tune]) -> Slot:
     rhythm, pitch, guide = max(shared, key=lambda s: s[0] + s[1], default=(0.0, 0.0, 0))
     if rhythm < 0.8 and (rhythm < 0.5 or pitch < 0.6):
         return slot
+    return echoing(slot, guide, tune, earlier[guide])
+
+
+def echoing(slot: Slot, guide: int, tune: Tune, theirs: Tune) -> Slot:
+    """The slot with a guide, to be followed as closely as `tune` follows `theirs`."""
     return replace(
         slot,
         guide=guide,
-        rhythm_echo=bisect_right(_ECHO_EDGES, rhythm),
-        pitch_echo=bisect_right(_ECHO_EDGES, pitch),
+        rhythm_echo=bisect_right(_ECHO_EDGES, tune.rhythm_shared(theirs)),
+        pitch_echo=bisect_right(_ECHO_EDGES, tune.pitch_shared(theirs)),
     )

@@ -11,6 +11,7 @@ from typing import Any
 from cantilena.composer.character import Character
 from cantilena.errors import CantilenaError
 from cantilena.runtime import WEIGHTS
+from cantilena.song import Meter
 
 FORMAT = 1
 SHIPPED = WEIGHTS / "composer"
@@ -29,6 +30,7 @@ class Portrait:
 
     tempo: float | None
     minor: bool
+    performed: bool
     low: int
     """Its lowest note, in semitones above `do`."""
     span: int
@@ -43,14 +45,14 @@ class Pacing:
 
     constant: float
     per_syllables: float
-    per_bar_seconds: float
 
-    def log_bars(self, syllables: int, bar_seconds: float) -> float:
-        return (
-            self.constant
-            + self.per_syllables * log(syllables)
-            + self.per_bar_seconds * log(bar_seconds)
-        )
+    def log_bars(self, syllables: int, meter: Meter, tempo: float) -> float:
+        return self.constant + self.per_syllables * log(syllables) + tempo_stretch(meter, tempo)
+
+
+def tempo_stretch(meter: Meter, tempo: float) -> float:
+    """Against bars of two seconds, a line in quicker ones is part more bars and part less time."""
+    return log(2 / meter.bar_seconds(tempo)) / 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,11 +79,10 @@ class Tables:
         return Pacing(*self._for_group("pacing", style, language))
 
     def portraits(self, style: str, language: str | None) -> list[Portrait]:
+        rows = self._for_group("portraits", style, language)
         return [
-            Portrait(tempo, minor, low, span, pace, Character(*habits))
-            for tempo, minor, low, span, pace, *habits in self._for_group(
-                "portraits", style, language
-            )
+            Portrait(tempo, minor, performed, low, span, pace, Character(*habits))
+            for tempo, minor, performed, low, span, pace, *habits in rows
         ]
 
     def chord_counts(self, style: str, mode: str) -> ChordCounts:

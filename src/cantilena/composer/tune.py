@@ -27,6 +27,10 @@ class Tune:
             tuple(len(syllable.notes) for syllable in line.syllables),
         )
 
+    def opening(self, syllables: int) -> "Tune":
+        notes = sum(self.counts[:syllables])
+        return Tune(self.onsets[:notes], self.pitches[:notes], self.counts[:syllables])
+
     @cached_property
     def firsts(self) -> tuple[int, ...]:
         """The index of each syllable's first note."""

@@ -51,6 +51,9 @@ class Meter:
         """The felt beat: a dotted quarter in 6/8, a half note in 2/2."""
         return WHOLE // self.unit * (3 if self.compound else 1)
 
+    def bar_seconds(self, bpm: float) -> float:
+        return self.bar_ticks / QUARTER * 60 / bpm
+
     def weight(self, tick_in_bar: int) -> int:
         """4 on the downbeat, 3 mid-bar in four, 2 on another beat, 1 on an eighth, else 0."""
         tick = tick_in_bar % self.bar_ticks

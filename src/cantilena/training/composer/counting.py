@@ -11,13 +11,13 @@ import numpy as np
 
 from cantilena.composer.plan import Setting
 from cantilena.composer.survey import slots_of
-from cantilena.composer.tables import FORMAT, ChordCounts, Pacing, Tables, group_of
+from cantilena.composer.tables import FORMAT, ChordCounts, Pacing, Tables, group_of, tempo_stretch
 from cantilena.corpus.store import Entry
 from cantilena.song import QUARTER, Chord, Song
 from cantilena.song.pitch import pitch_class
 
 _Triad = tuple[int, str]
-_PORTRAITS = 300
+_PORTRAITS = 700
 _ENOUGH_SONGS = 12
 _RAREST_CHORD = 0.008
 # In fifths from `do`. Every style has these, so that any cadence can be played.
@@ -30,14 +30,13 @@ def count_tables(songs: Iterable[tuple[Entry, Setting]], old: Tables | None = No
     harmony: dict[str, _Harmony] = defaultdict(_Harmony)
     for entry, setting in songs:
         song = entry.song
-        seconds = song.meter.bar_ticks / QUARTER * 60 / song.tempo
+        stretch = tempo_stretch(song.meter, setting.tempo) if setting.tempo else 0
         lines = [
-            (1, log(len(line.syllables)), log(seconds), log(slot.bars))
+            (1, log(len(line.syllables)), log(slot.bars) - stretch)
             for line, slot in zip(song.lines[:-1], slots_of(song)[0], strict=False)
             if slot.bars
         ]
-        # Lead sheets write pop more plainly than it is sung.
-        if lines and len(song.keys) == 1 and (setting.style != "pop" or setting.performed):
+        if lines and len(song.keys) == 1:
             groups[group_of(setting.style, entry.sung_in)].append((setting, np.array(lines)))
         if len(song.chords) >= 8:
             harmony[f"{setting.style} {song.key.mode}"].add(song)
@@ -54,28 +53,19 @@ def count_tables(songs: Iterable[tuple[Entry, Setting]], old: Tables | None = No
 
 
 def _pacing(songs: list[tuple[Setting, np.ndarray]]) -> Pacing:
-    timed = [lines for setting, lines in songs if setting.tempo]
-    if len(timed) >= len(songs) / 2:
-        lines = np.concatenate(timed)
-        fit = np.linalg.lstsq(lines[:, :3], lines[:, 3])[0]
-    else:
-        # Without tempos, take a bar of two seconds as usual and lines as keeping half their time.
-        lines = np.concatenate([lines for _, lines in songs])
-        constant, slope = np.linalg.lstsq(lines[:, :2], lines[:, 3])[0]
-        fit = np.array([constant + log(2) / 2, slope, -0.5])
-    return Pacing(*fit.round(3).tolist())
+    lines = np.concatenate([lines for _, lines in songs])
+    return Pacing(*np.linalg.lstsq(lines[:, :2], lines[:, 2])[0].round(3).tolist())
 
 
 def _portraits(songs: list[tuple[Setting, np.ndarray]], pacing: Pacing) -> list[list[Any]]:
     rows = []
     for setting, lines in songs[:: -(-len(songs) // _PORTRAITS)]:
-        seconds = lines[:, 2] if setting.tempo else log(2)
-        expected = pacing.constant + pacing.per_syllables * lines[:, 1]
-        pace = np.mean(lines[:, 3] - expected - pacing.per_bar_seconds * seconds)
+        pace = np.mean(lines[:, 2] - lines[:, :2] @ astuple(pacing))
         rows.append(
             [
                 setting.tempo and round(setting.tempo),
                 setting.key.mode == "minor",
+                setting.performed,
                 (setting.compass.low - setting.base) % 12,
                 setting.compass.high - setting.compass.low,
                 round(float(pace), 2),

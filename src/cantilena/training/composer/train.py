@@ -24,6 +24,7 @@ from cantilena.files import replacing, write_bytes
 from cantilena.training.card import write_card
 from cantilena.training.composer.counting import count_tables
 from cantilena.training.composer.examples import Passage, collate, passages, setting_for
+from cantilena.training.composer.line_breaks import as_typed
 from cantilena.training.composer.module import ComposerModule
 from cantilena.training.composer.network import Network, Step
 from cantilena.training.export import export
@@ -59,6 +60,8 @@ def _train(
     ) -> Iterator[tuple[store.Entry, Setting]]:
         for split in splits:
             for entry in store.read(corpus, split=split, barred=True, canonical=best):
+                if entry.style == "pop" and entry.sung_in != "zh":
+                    entry = replace(entry, song=as_typed(entry.song, entry.id))
                 if setting := setting_for(entry, own_song=bool(start)):
                     yield entry, setting
 
@@ -82,7 +85,7 @@ def _train(
         module,
         Batches(training, _BATCH, partial(collate, hide=True), [len(p) for p in training]),
         options,
-        epochs=12,
+        epochs=10,
         valid=Batches(valid, 2 * _BATCH, collate) if valid else None,
         monitor="valid_loss" if valid else None,
         clip=1.0,
