@@ -165,3 +165,11 @@ def test_only_a_natural_voice_downloads_and_a_failure_says_so(monkeypatch):
     assert not asked
     with pytest.raises(CantilenaError, match="cannot download the voice natural-male"):
         sung(scale_on("en", 60), "natural-male")
+
+
+def test_a_vowel_takes_the_colour_of_its_r():
+    line = [phonemes_of(f"D {vowel}1 R") for vowel in sorted(VOWELS)]
+    speech = Guide().say(line)
+    door, doll = (Guide().say([phonemes_of(f"D AO1 {coda}")]).marks[0] for coda in "RL")
+    assert len(speech.marks) == len(line)
+    assert door.coda - door.vowel > doll.coda - doll.vowel

@@ -2,17 +2,20 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import groupby
 
 import numpy as np
 
 from cantilena.render.voice import mandarin
-from cantilena.render.voice.phonemes import Phonemes
+from cantilena.render.voice.phonemes import Phonemes, table
 from cantilena.render.voice.speech import FRAME, RATE, Marks, Recording, Speech, analysed, joined
 from cantilena.text import espeak
 
-_WORDS_A_MINUTE = 160
+_WORDS_A_MINUTE = 130
 _MONOTONE_HERTZ = 89.0
+# An r after a vowel is too faint in espeak, which has r-coloured vowels for the purpose.
+_BEFORE_R = table("A:=A@ O:=O@ oU=O@ E=e@ eI=e@ I=i@3 i:=i@3 U=U@ u:=U@")
 _VOICELESS = re.compile("[ptkfTsSh]")
 
 
@@ -26,8 +29,15 @@ class Guide:
             if language == "zh":
                 parts += [mandarin.said(syllable.vowel) for syllable in run]
             else:
+                run = [_coloured(syllable) for syllable in run]
                 parts.append(analysed(_english(run), run))
         return joined(parts)
+
+
+def _coloured(syllable: Phonemes) -> Phonemes:
+    if syllable.coda[:1] == ("r",) and syllable.vowel in _BEFORE_R:
+        return replace(syllable, vowel=_BEFORE_R[syllable.vowel], coda=syllable.coda[1:])
+    return syllable
 
 
 def _english(run: Sequence[Phonemes]) -> Recording:

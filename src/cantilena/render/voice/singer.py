@@ -74,7 +74,7 @@ def _sung(breath: Breath, speech: Speech, shift: int) -> tuple[float, np.ndarray
     # A singer opens the mouth on a high note, so that the first formant never lies below it.
     below = (hertz[:, None] * 1.1 >= HERTZ) & voiced[:, None]
     power = np.where(below, (power * below).max(axis=1, keepdims=True), power)
-    power = power * _levelling(power, hertz, times, edges)[:, None]
+    power = power * _levelling(power, hertz, voiced, times, edges)[:, None]
     noise = np.where(vowel[:, None], _VOWEL_NOISE, _CONSONANT_NOISE)
     noise[~voiced] = 1.0
     samples = pyworld.synthesize(hertz, np.ascontiguousarray(power), noise, SUNG_RATE, 1000 * FRAME)
@@ -96,7 +96,7 @@ def _pitch_curve(tones: Sequence[Tone], times: np.ndarray, shift: int) -> np.nda
 
 
 def _levelling(
-    power: np.ndarray, hertz: np.ndarray, times: np.ndarray, edges: np.ndarray
+    power: np.ndarray, hertz: np.ndarray, voiced: np.ndarray, times: np.ndarray, edges: np.ndarray
 ) -> np.ndarray:
     """The gain by frame that makes the held part of every vowel equally loud."""
     harmonics = np.rint(hertz[:, None] * np.arange(1, 41) / HERTZ[1]).astype(int)
@@ -108,7 +108,8 @@ def _levelling(
     # A long note relaxes a little after its attack.
     since = times - edges[np.maximum(np.searchsorted(edges[:, 0], times, "right") - 1, 0), 0]
     relaxed = _smoothed(gain - 0.4 * np.clip(since - 0.2, 0, 1.5), 0.03)
-    return np.minimum(np.exp(relaxed), 1.6 * LEVEL**2 / level)
+    # A burst or hiss as strong as a vowel would be heard as a click.
+    return np.minimum(np.exp(relaxed), np.where(voiced, 1.6, 0.35) * LEVEL**2 / level)
 
 
 def _smoothed(values: np.ndarray, seconds: float) -> np.ndarray:

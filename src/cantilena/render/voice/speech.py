@@ -17,7 +17,7 @@ FRAME = 0.005
 BINS = 257
 HERTZ = np.linspace(0, SUNG_RATE / 2, BINS)
 _CORE_DECIBELS = 9.0
-_DIPHTHONGS = ("aI", "aU", "OI", "eI", "oU")
+_DIPHTHONGS = ("aI", "aU", "OI", "eI", "oU", "A@", "O@", "e@", "i@3", "U@")
 
 
 class Marks(NamedTuple):
