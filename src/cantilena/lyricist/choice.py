@@ -15,7 +15,8 @@ from cantilena.song import Language
 MODELS = ("lyricist", "pretrained")
 PRETRAINED = {"en": "HuggingFaceTB/SmolLM2-135M", "zh": "google-bert/bert-base-chinese"}
 """What `pretrained` stands for."""
-_SMALL_SHARE = 0.45
+_BESIDE_CAUSAL, _CAUSAL, _MASKED = 0.5, 0.7, 1.2
+"""Weights of the shipped model beside a causal one, of that one, and of a masked one."""
 
 
 def shipped(language: Language) -> Model:
@@ -46,12 +47,12 @@ def choose(
         from cantilena.lyricist.pretrained import causal, loading, masked
     model = shipped(language)
     large = loading.load(PRETRAINED[language] if name == "pretrained" else name)
-    kind = masked.MaskedScorer if large.masked else causal.CausalScorer
 
     def blend(lexicon: Lexicon, about: str | None) -> Scorer:
         small = NetworkScorer(model, lexicon)
-        return Blend(
-            [(_SMALL_SHARE, small), (1 - _SMALL_SHARE, kind(large, lexicon, about, language))]
-        )
+        if large.masked:
+            return Blend([(1, small), (_MASKED, masked.MaskedScorer(large, lexicon, language))])
+        guide = causal.CausalScorer(large, lexicon, about, language)
+        return Blend([(_BESIDE_CAUSAL, small), (_CAUSAL, guide)])
 
     return model, blend

@@ -8,7 +8,7 @@ from itertools import accumulate, pairwise
 from cantilena.lyricist.draft import is_gap
 from cantilena.song import GAP, Line, Section, Song, Syllable
 
-_LONGEST = {"en": 12, "zh": 8}
+_LONGEST = {"en": 10, "zh": 8}
 _SHORTEST = 4
 _COMMA = {"en": ",", "zh": "，"}
 

@@ -17,6 +17,10 @@ Word = tuple[Syllable, ...]
 UNKNOWN, START = 0, 1
 """The network's rows for a word that it never learned, and for the start of a line."""
 _NEVER_LAST = (DANGLING | POSSESSIVES | SUBJECTS) - {"you", "it", "her"}
+_NEVER_FIRST = "的 了 着 地 得 过 们 吗 吧 呢 里 中 之 个 of than me him them us"
+_ASKING = "what what's why how who who's where which did does do is are was were have has"
+_OPENINGS = dict.fromkeys(_NEVER_FIRST.split(), -np.inf) | dict.fromkeys(_ASKING.split(), -2.5)
+"""A question's verbs must agree from afar, which a small network often gets wrong."""
 _VOWELS = tuple("AEIOU")
 
 
@@ -35,6 +39,8 @@ class Lexicon:
     rhymes: np.ndarray
     dangling: np.ndarray
     """It cannot end a line."""
+    opening: np.ndarray
+    """Its score for beginning one."""
     article: np.ndarray
     """1 for `a`, -1 for `an`, and else 0."""
     vowel: np.ndarray
@@ -60,6 +66,7 @@ class Lexicon:
             np.array(list(map(_roots, spellings)), int).reshape(-1, 2),
             np.array([rhyme_of(word) for word in words], str),
             np.array([text in _NEVER_LAST for text in spellings], bool),
+            np.array([_OPENINGS.get(text, 0) for text in spellings], np.float32),
             np.array([(text == "a") - (text == "an") for text in spellings], int),
             np.array([1 if word[0].sounds.startswith(_VOWELS) else -1 for word in words], int),
             rows,

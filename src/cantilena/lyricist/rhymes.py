@@ -14,7 +14,7 @@ USUAL_SCHEME = {"en": "XAXA", "zh": "AAXA"}
 _BROKEN_RHYME = 30.0
 _SINGABLE = -4.0
 """An ending that fits its notes worse than this is no use as a partner."""
-_PARTNER_WEIGHT = 0.9
+_PARTNER_WEIGHT = 0.8
 _NEAR = 2
 _NO_STRESS = str.maketrans("", "", "012")
 

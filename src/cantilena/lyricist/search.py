@@ -1,7 +1,7 @@
 """The search for one line: a beam that moves a syllable at a time toward a few chosen endings."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
@@ -17,16 +17,17 @@ _STEMS_AN_ENDING = 4
 _MOST_A_FRAME = 1 / 8
 _MOST_ALIKE = 2
 """Stems of one frame that end in the same two words."""
+_FINALISTS_A_FRAME = 4
 _KEYWORD_PLACES = 4
 _WORDS_A_STEM = 16
 _SYLLABLE_CREDIT = 1.5
 """Every whole line earns the same, but a long word can now compete with a short one."""
-_WORD_CREDIT = 2.5
+_WORD_CREDIT = 2.7
 """Without it the likeliest line is the one with the fewest words."""
 _ENDING_SHARPNESS = 0.8
 _ENDING_TRUST = 0.1
 """An ending is scored again once the line reaches it, so its first score counts for little."""
-_IDIOM = np.array([-2.5, -0.8, 0.0])
+_IDIOM = np.array([-3.0, -0.9, 0.0])
 """For each `Idiom.depth`."""
 _ARRIVAL = 1.4
 """The join to a word that was settled beforehand is where a line most often goes wrong."""
@@ -84,7 +85,7 @@ class Search:
                     chosen = (column[lengths == length] for column in vars(shoots).values())
                     arriving[position + length].append(_Shoots(*chosen))
             stems = self._grown(arriving[position + 1], brief)
-        sound = list(islice((s for s in stems if not brief.faults(s.words)), self.scorer.finalists))
+        sound = list(islice(_finalists(stems, brief), self.scorer.finalists))
         stems = sound or [min(stems, key=lambda stem: brief.faults(stem.words))]
         scores = [stem.score for stem in stems] + self.scorer.finish(stems)
         return stems[scores.argmax()].words
@@ -137,6 +138,8 @@ class Search:
         rows = np.broadcast_to(self.scorer.extend(stems), (len(stems), len(sizes)))
         credit = _WORD_CREDIT + _SYLLABLE_CREDIT * sizes.astype(np.float32)
         free = brief.liking + brief.fit.at(position) + credit
+        if not position:
+            free += self.lexicon.opening
         count = min(_WORDS_A_STEM, len(sizes))
         words, scores = np.zeros((len(stems), count), int), np.full((len(stems), count), -np.inf)
         tables: dict[tuple[int, bool], np.ndarray] = {}
@@ -198,6 +201,15 @@ class Search:
                 if len(kept) == beam:
                     break
         return kept
+
+
+def _finalists(lines: Sequence[Stem], brief: Brief) -> Iterator[Stem]:
+    """The lines with no fault, best first, but only a few with each ending and keyword place."""
+    taken = Counter[int]()
+    for line in lines:
+        if taken[id(line.frame)] < _FINALISTS_A_FRAME and not brief.faults(line.words):
+            taken[id(line.frame)] += 1
+            yield line
 
 
 def _highest(scores: np.ndarray, count: int) -> np.ndarray:

@@ -24,7 +24,7 @@ _WHIM = 1.0
 """The spread of the chance liking that each line takes to each word that has a meaning."""
 _FRESHNESS = 0.3
 """The share of a rare word's surprise that is forgiven."""
-_TOPIC = 1.1
+_TOPIC = {"en": 1.15, "zh": 0.9}
 _LINES_IN_MIND = 16
 _CLUMSY_KEYWORD = -6.0
 _ROOM_FOR_KEYWORD = 3
@@ -123,7 +123,7 @@ class Writer:
         sung = dict.fromkeys(self._written[n] for n in around if n in self._written)
         variety = Variety(lexicon, list(sung))
         topic = closeness(self._subject, self._model)[lexicon.rows]
-        topic *= _TOPIC * np.clip(lexicon.surprise - 4, 0, 7)
+        topic *= _TOPIC[self._model.language] * np.clip(lexicon.surprise - 4, 0, 7)
         fresh = _FRESHNESS * np.clip(lexicon.surprise - 5, 0, 4)
         whim = _WHIM * lexicon.rarity * random.normal(size=len(lexicon))
         liking = np.where(lexicon.writable, variety.liking + fresh + whim, -np.inf)

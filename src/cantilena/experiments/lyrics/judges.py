@@ -27,7 +27,7 @@ def losses(songs: Sequence[Song], judge: str) -> np.ndarray:
         return np.array([_causal(model, "\n".join(lines)) for lines in texts])
     rows = [model.encode(line) for lines in texts for line in lines]
     owners = np.repeat(np.arange(len(songs)), list(map(len, texts)))
-    scores = model.pseudo_likelihoods(rows, _MOST_TOKENS)
+    scores = model.pseudo_likelihoods([[[token] for token in row] for row in rows])
     columns = (-scores, list(map(len, rows)))
     return np.stack([np.bincount(owners, column, len(songs)) for column in columns], axis=1)
 

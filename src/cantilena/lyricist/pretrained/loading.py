@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import accumulate, pairwise
 from typing import Any
 
 import numpy as np
@@ -13,6 +14,7 @@ from cantilena.errors import CantilenaError
 from cantilena.text.mandarin import CHARACTER
 
 _BATCH = 96
+_LATER_TOKENS = 0.3
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,23 +36,30 @@ class Pretrained:
         return [self._pieces[text] or self.encode("?") for text in texts]
 
     @torch.inference_mode()
-    def pseudo_likelihoods(self, rows: Sequence[list[int]], passes: int) -> np.ndarray:
-        """For a masked model: each row's sum of the log-probability of a token given the rest.
+    def pseudo_likelihoods(self, rows: Sequence[Sequence[list[int]]]) -> np.ndarray:
+        """For a masked model: each row's sum of the log-probability of a piece given the rest.
 
-        Tokens that are `passes` apart are hidden together.
+        A piece's tokens are hidden together. Its first would give away the others, so they
+        count for less.
         """
-        jobs = [(n, first) for n, row in enumerate(rows) for first in range(min(passes, len(row)))]
-        jobs.sort(key=lambda job: len(rows[job[0]]))
+        flat = [[token for piece in row for token in piece] for row in rows]
+        jobs = [
+            (number, span)
+            for number, row in enumerate(rows)
+            for span in pairwise(accumulate(map(len, row), initial=1))
+        ]
+        jobs.sort(key=lambda job: len(flat[job[0]]))
         totals = torch.zeros(len(rows))
         for start in range(0, len(jobs), _BATCH):
             batch = jobs[start : start + _BATCH]
-            given = self.padded([rows[n] for n, _ in batch])
-            hidden = torch.zeros_like(given["attention_mask"])
-            for row, (n, first) in zip(hidden, batch, strict=True):
-                row[first + 1 : len(rows[n]) + 1 : passes] = True
+            given = self.padded([flat[number] for number, _ in batch])
+            weights = torch.zeros(given["input_ids"].shape)
+            for row, (_, (first, end)) in zip(weights, batch, strict=True):
+                row[first], row[first + 1 : end] = 1, _LATER_TOKENS
+            hidden = weights > 0
             wanted = given["input_ids"][hidden]
             given["input_ids"][hidden] = self.tokenizer.mask_token_id
-            scores = self.guesses(given, hidden).gather(1, wanted[:, None])[:, 0]
+            scores = self.guesses(given, hidden).gather(1, wanted[:, None])[:, 0] * weights[hidden]
             totals.index_add_(
                 0, torch.tensor([n for n, _ in batch])[hidden.nonzero()[:, 0]], scores
             )

@@ -1,4 +1,4 @@
-"""A masked model as a scorer."""
+"""A masked model as a scorer. It needs both sides of a word, so it judges only whole lines."""
 
 from collections.abc import Sequence
 
@@ -9,19 +9,16 @@ from cantilena.lyricist.pretrained.loading import Pretrained
 from cantilena.lyricist.scorer import Stem, Words
 from cantilena.song import Language
 
-_PUNCTUATION = {"en": (",", "."), "zh": ("，", "。")}
-_PASSES = 4
+_FULL_STOP = {"en": ".", "zh": "。"}
 
 
 class MaskedScorer:
-    beam, finalists = 160, 40
+    beam, finalists = 128, 24
 
-    def __init__(
-        self, model: Pretrained, lexicon: Lexicon, about: str | None, language: Language
-    ) -> None:
+    def __init__(self, model: Pretrained, lexicon: Lexicon, language: Language) -> None:
         self._model = model
         self._pieces = model.pieces([lexicon.text([word]) or "…" for word in range(len(lexicon))])
-        self._comma, self._stop = map(model.encode, _PUNCTUATION[language])
+        self._stop = model.pieces([_FULL_STOP[language]], spaced=False)
 
     def begin(self, before: Sequence[Words], size: int) -> float:
         return 0.0
@@ -30,8 +27,5 @@ class MaskedScorer:
         return 0.0
 
     def finish(self, stems: Sequence[Stem]) -> np.ndarray:
-        lines = [
-            [token for word in stem.words for token in self._pieces[word]] + self._stop
-            for stem in stems
-        ]
-        return self._model.pseudo_likelihoods(lines, _PASSES)
+        lines = [[self._pieces[word] for word in stem.words] + self._stop for stem in stems]
+        return self._model.pseudo_likelihoods(lines)

@@ -152,7 +152,8 @@ def train(
         ),
         data=(
             f"{sung:,} words of {len(songs):,} training songs from {sources}."
-            " Most are in copyright. The folder holds Bloom filters of their text, but not the text."
+            " Most are in copyright. The folder holds Bloom filters of their text,"
+            " but not the text."
             f" Word vectors start from {recipe.teacher};"
             f" neighbours in meaning are {recipe.encoder}'s."
         ),
