@@ -58,4 +58,6 @@ def test_a_card_has_data_time_and_figures(tmp_path):
     run = Run([{}, {}, {}], best_epoch=2, seconds=90, cpu_seconds=60, hardware="1 CPU thread")
     write_card(tmp_path, "toy", summary="A toy.", data="Sums.", figures={"Loss": 0.123456}, run=run)
     card = (tmp_path / "card.md").read_text()
-    assert all(part in card for part in ("Sums.", "1.5 minutes", "epoch 2's", "| Loss | 0.1235 |"))
+    assert all(
+        part in card for part in ("Sums.", "1.5 minutes", "Epoch 2 was", "| Loss | 0.1235 |")
+    )

@@ -26,8 +26,6 @@ class Split:
     test: Windows
     source: str
     """A sentence for model cards and reports."""
-    quarters: float
-    """The quarter notes in one of its beats. Those of lakh-lyrics are mostly eighths or less."""
     differs: dict[str, np.ndarray]
     """For a part with published notes: the rows whose notes in the files are not the same."""
     released: np.ndarray | None = None
@@ -63,7 +61,7 @@ def corpus_split(corpus: Path) -> Split:
         f"The corpus's correctly aligned English songs, split by song cluster, from {sources} "
         "(most songs are in copyright)."
     )
-    return Split(train, valid, test, source, 1.0, {})
+    return Split(train, valid, test, source, {})
 
 
 def song_parts(paper: Path) -> dict[str, str]:
@@ -102,7 +100,7 @@ def paper_split(lakh: Path, paper: Path) -> Split:
         differs[part] = (matched.notes != published[part]).any(axis=(1, 2))
         windows[part] = replace(matched, notes=published[part])
     source = f"The paper's split of {LAKH_SOURCE}."
-    return Split(*windows.values(), source, 0.5, differs, published["lstm_gan"])
+    return Split(*windows.values(), source, differs, published["lstm_gan"])
 
 
 def matching_rows(published: np.ndarray, rebuilt: np.ndarray) -> np.ndarray:
@@ -125,7 +123,7 @@ def matching_rows(published: np.ndarray, rebuilt: np.ndarray) -> np.ndarray:
 def _published(paper: Path) -> dict[str, np.ndarray]:
     try:
         with np.load(paper / "published.npz") as stored:
-            return {name: stored[name] for name in ("valid", "test", "lstm_gan")}
+            return {name: stored[name].astype("f") for name in ("valid", "test", "lstm_gan")}
     except (OSError, ValueError, KeyError, EOFError, zipfile.BadZipFile) as error:
         raise CantilenaError(
             f"{paper}: no published.npz with valid, test and lstm_gan; name the paper's folder"

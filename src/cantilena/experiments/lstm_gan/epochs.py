@@ -36,7 +36,7 @@ def examples(history: Figures, split: Split) -> list[Example]:
     melodies, sheet = np.array(history["examples"]), _sheet(split.valid)
     last = len(melodies)
     epochs = _PAPER_EPOCHS if last >= _PAPER_EPOCHS[-1] else sorted({1, (last + 1) // 2, last})
-    return [Example(epoch, sung(sheet, melodies[epoch - 1], split.quarters)) for epoch in epochs]
+    return [Example(epoch, sung(sheet, melodies[epoch - 1])) for epoch in epochs]
 
 
 def picture(shown: list[Example], colour: str) -> Figure:

@@ -47,13 +47,14 @@ def page(results: Figures, split: Split) -> str:
 
 
 def _sections(results: Figures, split: Split) -> Iterator[str]:
-    differing = results["rows that differ"]
+    differing, seeds = results["rows that differ"], results["seeds"]
+    part = "validation" if results["part"] == "valid" else "test"
     yield _text(
         f"After Yu, Srivastava and Canales, arXiv 1908.05551. {results['data'].replace('`', '')} "
-        f"The {results['part']} set has {results['rows']:,} melodies of 20 notes. "
+        f"The {part} set has {results['rows']:,} melodies of 20 notes. "
         + f"For {differing} of them the files’ notes are not the published ones, which are used. "
         * bool(differing)
-        + f"A model’s figure is its mean over {results['seeds']} sampling seeds."
+        + f"A model’s figure is its mean over {seeds} sampling seed{'s' * (seeds > 1)}."
     )
     yield _part("The seven statistics", "Per 20 notes. Errors are relative to the first row.")
     yield _table(tables.statistics(results))
@@ -76,7 +77,8 @@ def _sections(results: Figures, split: Split) -> Iterator[str]:
     if chart := charts.by_epoch(results):
         yield _part(
             "Through training",
-            "On the validation set. A dot is the epoch that was kept, and the grey line is human.",
+            "On the validation set. A dot is the epoch that was kept, and the grey line is the "
+            "human value in the first table.",
         )
         yield _picture(chart, "MMD and the seven statistics against the epoch")
     yield from _examples(results, split)

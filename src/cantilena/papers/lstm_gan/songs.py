@@ -14,6 +14,7 @@ from cantilena.song.scales import find_key
 
 _MIDDLE_OF_A_VOICE = 66
 _SEMITONES_FOR_A_WRONG_NOTE = 2
+_QUARTERS_A_SYLLABLE = 0.6
 
 
 def compose(sheet: Song, model: str | Path, *, seed: int, temperature: float = 1.0) -> Song:
@@ -23,7 +24,7 @@ def compose(sheet: Song, model: str | Path, *, seed: int, temperature: float = 1
     count = len(lyrics)
     windows = np.pad(lyrics, ((0, -count % WINDOW), (0, 0))).reshape(-1, WINDOW, lyrics.shape[1])
     notes = joined(trained.sample(windows, seed, temperature), count)
-    return sung(sheet, notes, trained.settings["quarters"])
+    return sung(sheet, notes)
 
 
 def joined(windows: np.ndarray, count: int) -> np.ndarray:
@@ -44,12 +45,22 @@ def joined(windows: np.ndarray, count: int) -> np.ndarray:
     return tuned(notes)
 
 
-def sung(sheet: Song, notes: np.ndarray, quarters: float) -> Song:
-    """`sheet` on `notes`, whose beats are `quarters` quarter notes long.
+def paced(notes: np.ndarray) -> np.ndarray:
+    """Durations and rests in quarter notes, doubled or halved until they run in about eighths.
+
+    A beat of the paper's data is anything from a sixteenth to a quarter, and so is each window's.
+    """
+    windows = np.split(notes[:, 1:], range(WINDOW, len(notes), WINDOW))
+    doublings = [np.log2(_QUARTERS_A_SYLLABLE / np.median(w.sum(axis=1))) for w in windows]
+    return np.concatenate([w * 2 ** n.round() for w, n in zip(windows, doublings, strict=True)])
+
+
+def sung(sheet: Song, notes: np.ndarray) -> Song:
+    """`sheet` on `notes`, at a natural speed.
 
     Values go on a sixteenth grid and last a whole note at most. A section starts on a downbeat.
     """
-    sixteenths = np.ceil(notes[:, 1:] * quarters * QUARTER / SIXTEENTH).astype(int)
+    sixteenths = np.ceil(paced(notes) * QUARTER / SIXTEENTH).astype(int)
     ticks = np.minimum(sixteenths * SIXTEENTH, WHOLE)
     triples = iter(np.c_[notes[:, 0].astype(int), ticks].tolist())
     sections: list[Section] = []

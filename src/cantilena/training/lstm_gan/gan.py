@@ -117,7 +117,7 @@ class ImprovedGan(LstmGan):
     keeps their spread, and it stays in the loss to steady the adversarial epochs.
     """
 
-    batch_size, epochs = 64, 7
+    batch_size, epochs = 64, 5
 
     def __init__(self, conditioned: bool, feedback: bool, width: int = 400) -> None:
         super().__init__()

@@ -29,7 +29,7 @@ class TokenNetwork(nn.Module):
 class Mle(MelodyModule):
     kind = "mle"
     criterion = BY_MMD
-    batch_size, epochs = 32, 12
+    batch_size, epochs = 32, 30
 
     def __init__(self, notes: np.ndarray) -> None:
         super().__init__()

@@ -101,8 +101,7 @@ def _finish(
     mmd_in_float: float | None = None,
 ) -> None:
     """Make the folder a model, and write a card with what that model scores once loaded."""
-    place = {"vectors": _keep_vectors(job), "quarters": job.split.quarters}
-    _write_json(job.folder / models.SETTINGS, {**place, **settings})
+    _write_json(job.folder / models.SETTINGS, {"vectors": _keep_vectors(job), **settings})
     model, valid = models.Model.load(job.folder), job.split.valid
     found = judged(valid.notes, model.sample(model.vectors.embed(valid.words, valid.syllables)))
     human = statistics(valid.notes)
