@@ -24,7 +24,7 @@ _WHIM = 1.0
 """The spread of the chance liking that each line takes to each word that has a meaning."""
 _FRESHNESS = 0.3
 """The share of a rare word's surprise that is forgiven."""
-_TOPIC = {"en": 1.15, "zh": 0.9}
+_TOPIC = {"en": 1.15, "zh": 1.0}
 _LINES_IN_MIND = 16
 _CLUMSY_KEYWORD = -6.0
 _ROOM_FOR_KEYWORD = 3
