@@ -138,8 +138,8 @@ def test_the_topic_sets_the_language_and_the_script():
 
 
 def test_an_english_topic_serves_a_mandarin_lyric():
-    song = write_lyrics(tune(7, 7), about="the moon", language="zh", seed=1)
-    assert "月" in song.lyrics and not any(map(str.isascii, song.lyrics.replace("\n", "")))
+    song = write_lyrics(tune(7, 7), about="the sea", language="zh", seed=1)
+    assert "海" in song.lyrics and not any(map(str.isascii, song.lyrics.replace("\n", "")))
 
 
 def test_obscenities_come_only_from_the_draft():

@@ -34,7 +34,7 @@ class Prosody:
         """For words that are sung to all of these lines."""
         tables = [self._tables(index) for index in lines]
         words, joins = (
-            np.mean(part, axis=0, dtype=np.float32) for part in zip(*tables, strict=True)
+            np.stack(part).mean(0).astype(np.float32) for part in zip(*tables, strict=True)
         )
         return Fit(words, joins, self._shape_of, self._first, self._last)
 

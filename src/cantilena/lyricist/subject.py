@@ -73,7 +73,7 @@ def _known_parts(text: str, model: Model) -> list[int]:
 
 
 def _english(topic: str, model: Model) -> list[Word]:
-    words, names = [], {name.start() for name in _NAME.finditer(topic)}
+    words, names = list[Word](), {name.start() for name in _NAME.finditer(topic)}
     joining = False
     for match in WORD.finditer(topic):
         index = model.subject_index.get(match[0].lower(), len(model.lexicon))
@@ -94,7 +94,7 @@ def _mandarin(topic: str) -> list[Word]:
 
 
 def _translated(topic: str, model: Model) -> list[Word]:
-    """The nearest Chinese word to each English one."""
+    """The nearest Chinese word to each English one that the model knows."""
     rows = (model.row_for(text) for text in WORD.findall(topic.lower()) if is_subject(text))
     return [model.lexicon.words[row] for row in rows if row]
 

@@ -69,7 +69,9 @@ class CausalScorer:
         tokens += self._model.encode(text)[-_MOST_TOKENS:]
         result = self._model.network(torch.tensor([tokens]), cache=self._cache, logits_to_keep=1)
         self._read, self._length = list(before), self._length + len(tokens)
-        self._nodes = {(): _Node((), result.logits[0, -1].float().log_softmax(-1))}
+        self._nodes: dict[Words, _Node] = {
+            (): _Node((), result.logits[0, -1].float().log_softmax(-1))
+        }
         return 0.0
 
     @torch.inference_mode()
@@ -89,7 +91,7 @@ class CausalScorer:
         """Read each stem's last word, all in one pass."""
         new = list(dict.fromkeys(stem.words for stem in stems if stem.words not in self._nodes))
         used = self._cache.get_seq_length()
-        tokens, paths, spans = [], [], []
+        tokens, paths, spans = list[int](), [], []
         for words in new:
             path, start = self._nodes[words[:-1]].places, len(tokens)
             for token in (self._inside if len(words) > 1 else self._opening)[words[-1]]:

@@ -108,7 +108,7 @@ def _text(entry: Entry) -> _Text:
     return _Text(entry.source, entry.cluster, words, marks, ends if entry.aligned else None)
 
 
-def _mend(text: _Text, alone: Counter[str], pairs: Counter[tuple[str, ...]]) -> None:
+def _mend(text: _Text, alone: Counter[str], pairs: Counter[tuple[str, str]]) -> None:
     """Join `ba by`, since lead sheets have it far more often whole, and then spell one way."""
     words, last = text.words, []
     joined: list[str] = []

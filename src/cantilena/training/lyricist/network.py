@@ -126,7 +126,7 @@ class Exported(nn.Module):
         super().__init__()
         read, predicted = (t.detach() for t in trained.tables(torch.arange(len(trained.bias))))
         self.body, self.read = trained.body, nn.Parameter(read)
-        self.words = nn.Linear(*reversed(predicted.shape))
+        self.words = nn.Linear(predicted.shape[1], len(predicted))
         self.words.load_state_dict({"weight": predicted, "bias": trained.bias})
 
     def forward(self, steps: torch.Tensor, states: torch.Tensor) -> tuple[torch.Tensor, ...]:
