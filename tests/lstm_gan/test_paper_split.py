@@ -6,7 +6,7 @@ from songs import random_song
 
 pytest.importorskip("pyarrow")
 
-from cantilena.corpus.paper_split import matching_rows, paper_split
+from cantilena.corpus.paper_split import matching_rows, paper_split, song_parts
 from cantilena.corpus.windows import Windows, song_windows, syllable_notes
 from cantilena.errors import CantilenaError
 from cantilena.song import Line, Note, Section, Song, Syllable
@@ -32,6 +32,15 @@ def test_dropped_rows_are_found_despite_changes(seed):
 def test_a_folder_without_the_split_names_what_it_lacks(tiny, tmp_path):
     with pytest.raises(CantilenaError, match=r"no split\.tsv"):
         paper_split(Path(tiny[0]), tmp_path)
+
+
+def test_a_split_saved_by_a_spreadsheet_reads_the_same(tmp_path):
+    path = tmp_path / "split.tsv"
+    path.write_bytes(b'\xef\xbb\xbf"Song"\t"Split "\r\n"a"\t"Train"\r\n\t\r\nb\t test\r\n')
+    assert song_parts(tmp_path) == {"a": "train", "b": "test"}
+    path.write_text("song\tsplit\na\ttraining\n")
+    with pytest.raises(CantilenaError, match="a is in 'training'"):
+        song_parts(tmp_path)
 
 
 def test_a_melisma_is_one_note():

@@ -66,14 +66,22 @@ def corpus_split(corpus: Path) -> Split:
 
 def song_parts(paper: Path) -> dict[str, str]:
     """The part that each song of the paper belongs to, in the paper's order."""
+    path = paper / "split.tsv"
     try:
-        with (paper / "split.tsv").open(encoding="utf-8-sig", newline="") as file:
-            rows = csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE)
-            return {row["song"]: row["split"] for row in rows}
-    except (OSError, KeyError, UnicodeError) as error:
+        with path.open(encoding="utf-8-sig", newline="") as file:
+            cells = ([cell.strip() for cell in row] for row in csv.reader(file, delimiter="\t"))
+            header, *rows = filter(any, cells)
+        song, split = map([cell.lower() for cell in header].index, ("song", "split"))
+        parts = {row[song]: row[split].lower() for row in rows}
+    except (OSError, ValueError, IndexError, csv.Error) as error:
         raise CantilenaError(
-            f"{paper}: no split.tsv with the columns song and split; name the paper's folder"
+            f"{paper}: no split.tsv whose rows have the tab-separated columns song and split, "
+            "named on its first line; name the paper's folder"
         ) from error
+    for name, part in parts.items():
+        if part not in PARTS:
+            raise CantilenaError(f"{path}: {name} is in {part!r}; use {', '.join(PARTS)}")
+    return parts
 
 
 def paper_split(lakh: Path, paper: Path) -> Split:
@@ -100,7 +108,8 @@ def paper_split(lakh: Path, paper: Path) -> Split:
         differs[part] = (matched.notes != published[part]).any(axis=(1, 2))
         windows[part] = replace(matched, notes=published[part])
     source = f"The paper's split of {LAKH_SOURCE}."
-    return Split(*windows.values(), source, differs, published["lstm_gan"])
+    train, valid, test = windows.values()
+    return Split(train, valid, test, source, differs, published["lstm_gan"])
 
 
 def matching_rows(published: np.ndarray, rebuilt: np.ndarray) -> np.ndarray:
@@ -116,7 +125,7 @@ def matching_rows(published: np.ndarray, rebuilt: np.ndarray) -> np.ndarray:
         totals[row] += np.maximum.accumulate(totals[row - 1])
     dropped = np.empty(count, dtype=int)
     for row in reversed(range(count)):
-        spare = dropped[row] = totals[row, : spare + 1].argmax()
+        spare = dropped[row] = int(totals[row, : spare + 1].argmax())
     return np.arange(count) + dropped
 
 

@@ -149,5 +149,6 @@ def _density(panel: Axes, shares: Mapping[str, float], **style: Any) -> None:
 
 def _name_row(panel: Axes, group: str, name: str) -> None:
     label = "\n".join([*name.split(", "), f"({group})"])
-    style = {"rotation": 0, "ha": "right", "va": "center", "fontsize": 9, "parse_math": False}
-    panel.set_ylabel(label, color=COLOURS[group], **style)
+    panel.set_ylabel(
+        label, color=COLOURS[group], rotation=0, ha="right", va="center", size=9, parse_math=False
+    )

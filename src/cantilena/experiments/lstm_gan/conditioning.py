@@ -37,9 +37,9 @@ def shuffle_tests(human: np.ndarray, sets: Sequence[np.ndarray], count: int) -> 
     melodies = np.stack(sets)
     unshuffled, shuffled = distances(human, melodies), shuffled_distances(human, melodies, count)
 
-    def test(*place: int) -> Figures:
-        found = float(unshuffled[place])
-        kinds = {kind: _against(found, all_of[:, *place]) for kind, all_of in shuffled.items()}
+    def test(i: int, j: int, k: int) -> Figures:
+        found = float(unshuffled[i, j, k])
+        kinds = {kind: _against(found, every[:, i, j, k]) for kind, every in shuffled.items()}
         return {"unshuffled": found, **kinds}
 
     return [
