@@ -25,7 +25,7 @@ ROWS = (
     (16, "en", "guide", ".mp3"),
     (16, "zh", "guide", ".ogg"),
     (16, "en", "natural", ".wav"),
-    (108, "en", "guide", ".wav"),
+    (140, "en", "guide", ".wav"),
 )
 
 

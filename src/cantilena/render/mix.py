@@ -17,14 +17,14 @@ from cantilena.song import Song
 from cantilena.song.check import MAX_TICKS
 
 MAX_SECONDS = 2 * 3600
-_BAND_GAIN = 2.9
+_BAND_GAIN = 2.25
 """Shared among the players, so that a band is about as loud as a soloist."""
-_STAND_IN_GAIN = 2.0
-_SINGER_GAINS = np.array([[1.3, 1.3], [0.4, 0.8]], np.float32)
+_STAND_IN_GAIN = 1.55
+_SINGER_GAINS = np.array([[1.0, 1.0], [0.3, 0.6]], np.float32)
 """Left and right, for the melody and for the second part."""
 _FLUTE, _CLARINET = 73, 71
 _ROOM_SECONDS, _ROOM_GAIN = 1.2, 0.16
-_KNEE, _CEILING = 0.6, 0.9
+_KNEE, _CEILING = 0.75, 0.9
 
 
 @dataclass(frozen=True, slots=True)
