@@ -4,7 +4,7 @@ from math import isnan
 import pytest
 from songs import random_song
 
-from cantilena.measures import harmony, melody, tones
+from cantilena.measures import form, harmony, melody, tones
 from cantilena.measures.likeness import likeness
 from cantilena.measures.originality import longest_shared_runs, shared_lines
 from cantilena.song import Chord, ChordChange, Line, Note, Section, Song, Syllable, TempoChange
@@ -87,3 +87,12 @@ def test_likeness_tells_strangers_apart_but_not_songs_of_one_kind():
     twins = likeness(list(zip(songs[:20], songs[20:], strict=True)))
     assert twins.interval[0] < twins.auc < min(twins.interval[1], 0.75)
     assert likeness([(song, flattened(song)) for song in songs[:10]]).auc == 1
+
+
+def test_the_lift_of_a_chorus_and_the_length_of_sections():
+    sections = (
+        Section((line("a b", [0, 1], [60, 62]),), "verse", start=0),
+        Section((line("c d", [32, 33], [67, 64]),), "chorus", start=4 * 1920),
+        Section((line("e", [56], [50]),), "bridge", start=7 * 1920),
+    )
+    assert (form.chorus_lift(Song(sections)), form.whole_groups(Song(sections))) == (4.5, 0.5)

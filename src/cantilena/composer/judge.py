@@ -70,7 +70,7 @@ class Judge:
     def __init__(self, brief: Brief) -> None:
         self._brief = brief
         self._prosody = Prosody(brief)
-        self._notes = brief.setting.notes
+        self._notes, self._scale = brief.setting.notes, brief.setting.key.scale
         self._changes = [(c.start - brief.slot.anchor) // STEP_TICKS for c in brief.chords]
         self._rubs = [_rubs(chord) for chord in (None, *(c.chord for c in brief.chords))]
 
@@ -86,13 +86,15 @@ class Judge:
             cost += 1.5 * (tune.onsets[0] - brief.before[0] < brief.breath)
             cost += _jolt(tune.pitches[0] - brief.before[1])
         last = tune.onsets[tune.firsts[-1]]
+        # A short line may run on into the next, but a long one leaves the singer out of breath.
+        need = 1 + 1.5 * ((last - tune.onsets[0]) / BEAT * 60 / (brief.setting.tempo or 100) > 2.5)
         if brief.after:
-            cost += 2.0 * (brief.after[0] - last < brief.breath)
+            cost += (1 + need) * (brief.after[0] - last < brief.breath)
             cost += 8.0 * (brief.after[0] - tune.onsets[-1] < SIXTEENTH)
             cost += _jolt(brief.after[1] - tune.pitches[-1])
         elif brief.next_anchor is not None:
             # The next line will most likely start as this one does.
-            cost += 1.0 * (brief.next_anchor + tune.onsets[0] - last < brief.breath)
+            cost += need * (brief.next_anchor + tune.onsets[0] - last < brief.breath)
         if brief.next_anchor is not None:
             bar = bar_steps(brief.slot.meter)
             cost += max(brief.slot.bars - 2 - tune.onsets[-1] / bar, 0)  # a long wait is dead air
@@ -102,7 +104,7 @@ class Judge:
         return cost
 
     def clashes(self, tune: Tune) -> float:
-        """Time off the chord, and long notes that rub: above all, a semitone over a chord tone."""
+        """Time off the chord, and long notes that rub: above all, a semitone from a chord tone."""
         cost, astray = 0.0, 0
         gaps = [b - a for a, b in pairwise(tune.onsets)] + [3 * BEAT]
         onward = (*tune.pitches[1:], tune.pitches[-1])
@@ -122,11 +124,14 @@ class Judge:
         cost = 1.5 * (len(pitches) >= 6 and len(set(pitches)) == 1)
         rises = [b > a for a, b in pairwise(pitches) if b != a]
         cost += 0.25 * max(sum(a != b for a, b in pairwise(rises)) - len(rises) / 2, 0)  # a zigzag
+        cost += 0.8 * sum(abs(b - a) > 7 for a, b in pairwise(pitches))
         if brief.setting.style == "children" or brief.slot.meter.compound:
             beat = brief.slot.meter.beat_ticks // STEP_TICKS
             cost += 0.7 * sum(
                 a % beat > 0 and b > a - a % beat + beat for a, b in pairwise(tune.onsets)
             )
+        foreign = sum(pitch % 12 not in self._scale for pitch in pitches)
+        cost += 1.5 * max(foreign - 1 - len(pitches) // 6, 0)  # beyond this, the key is lost
         if brief.slot.extreme is not None:
             cost += 0.9 * min(abs(pitch - brief.slot.extreme) for pitch in pitches)
         if brief.avoid:
@@ -153,4 +158,6 @@ def _rubs(chord: Chord | None) -> list[float]:
     if not chord:
         return [0.0] * 12
     tones = chord.pitch_classes
-    return [0.0 if p in tones else 0.6 if (p - 1) % 12 in tones else 0.15 for p in range(12)]
+    harsh = {(tone + 1) % 12 for tone in tones} | {(tone - 1) % 12 for tone in tones[1:3]}
+    mild = (tones[0] + 2) % 12
+    return [0.0 if p in tones else 0.6 if p in harsh and p != mild else 0.15 for p in range(12)]

@@ -19,14 +19,12 @@ NEVER = -1e4
 _LONGEST_MELISMA = 4
 _QUICKEST_SECONDS = 0.125
 _OUT_OF_KEY = 0.5
-_SAME_PITCH = -0.2
-_STEP = 0.12
-_SEMI = 0.45
-_EIGHTHS = -0.3
+# The network plays a little safer than people do; these bring its samples back to their figures.
+_SAME_PITCH, _SEMITONE, _TONE = -0.2, 0.45, 0.12
+_EIGHTHS, _PUSH, _PICKUP = -0.3, 0.3, 0.5
 _AGAINST_TONES = -3.0
 _MELISMA = 3
 _STRAY = -4.0
-_PUSH = 0.15
 
 
 class Leanings:
@@ -100,6 +98,7 @@ class Leanings:
             lean[:, np.isin(steps % BEAT, (SIXTEENTH, EIGHTH))] += _STRAY / 2
         elif brief.setting.style == "pop":
             lean[1:, (steps + EIGHTH) % len(weights) == 0] += _PUSH
+            lean[0] += _PICKUP * np.isin(steps, (-BEAT, -BEAT - EIGHTH)) - _PICKUP * (steps == BEAT)
         for index, syllable in enumerate(brief.syllables):
             if syllable.chord:
                 # A chord wants a strong beat to change on.
@@ -180,7 +179,7 @@ def _moves(small_leaps: bool) -> np.ndarray:
     move = np.arange(PITCHES) - np.arange(-1, PITCHES)[:, None]
     size = np.abs(move)
     lean = -8.0 * (size > 12) - 0.7 * np.isin(size, (6, 10, 11))
-    lean += _SAME_PITCH * (size == 0) + _STEP * (size == 2) + _SEMI * (size == 1)
+    lean += _SAME_PITCH * (size == 0) + _SEMITONE * (size == 1) + _TONE * (size == 2)
     if small_leaps:
         lean -= 1.0 * (size > 4) + 4.0 * (size > 7)
     lean[0] = 0

@@ -33,7 +33,7 @@ def phrased(line: Line, tune: Tune, slot: Slot, end: int, kept: Pins) -> Line:
 def release(start: int, following: int, meter: Meter, anchor: int) -> int:
     """Where to let go of a note: on a beat if it can, after a bar or so, in time to breathe."""
     gap = following - start
-    breath = 0 if gap < 3 * EIGHTH else EIGHTH if gap < 6 * EIGHTH else QUARTER
+    breath = 0 if gap < QUARTER else EIGHTH if gap < 6 * EIGHTH else QUARTER
     latest = min(following - breath, start + max(meter.bar_ticks, 3 * QUARTER))
     if not breath:
         return latest

@@ -30,7 +30,7 @@ def search(
     tunes, likelihoods = _sample(model, brief, frame, past, rng, temperature)
     judge = Judge(brief)
     # The likeliest tune is the dullest, so only a likelihood well below the rest counts, against.
-    doubts = _DOUBT * np.minimum(likelihoods - np.quantile(likelihoods, 0.2), 0)
+    doubts = _DOUBT * np.minimum(likelihoods - np.sort(likelihoods)[CANDIDATES // 5], 0)
     # Always taking the best would turn every small preference into a habit of all songs.
     luck = _LUCK * temperature * rng.gumbel(size=len(tunes))
     return tunes[int(np.argmax([judge.score(tune) for tune in tunes] + doubts + luck))]

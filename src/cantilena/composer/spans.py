@@ -8,11 +8,10 @@ from math import log
 import numpy as np
 
 GROUP = 4
-_ODDNESS = {1: -0.6, 2: 0.0, 3: 0.4, 4: 0.45, 6: 2.0, 8: 1.0}
+_ODDNESS = {1: -0.85, 2: 0.0, 3: 0.4, 4: 0.9, 6: 2.0, 8: 1.0}
 _REST_COSTS = (0.0, 1.2, 1.4, 3.5)
 _SPREAD = 0.35
 _WHIM = 0.6
-_CONTRAST = 0.2
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,31 +29,28 @@ class Need:
 
 def share_bars(needs: Sequence[Need], rng: np.random.Generator) -> tuple[list[int], int]:
     """Each line's bars, and the bars of rest that complete the last group."""
-    # The cheapest way to each (bar within the group, last span).
-    best: dict[tuple[int, int], tuple[float, tuple[int, ...]]] = {(0, 0): (0.0, ())}
+    # The cheapest way to each bar within the group.
+    best: dict[int, tuple[float, tuple[int, ...]]] = {0: (0.0, ())}
     # A liking for some lengths is drawn for a pair of lines, so that later pairs answer the first.
     whims = [
         dict(zip(_ODDNESS, row, strict=True))
         for row in rng.gumbel(size=(2, len(_ODDNESS))).tolist()
     ]
     for need, whim in zip(needs, cycle(whims)):
-        reached: dict[tuple[int, int], tuple[float, tuple[int, ...]]] = {}
+        reached: dict[int, tuple[float, tuple[int, ...]]] = {}
         for bars in sorted({*_ODDNESS, need.least, need.model or need.least}):
             if bars < need.least:
                 continue
             own = _cost(need, bars) - (0 if need.model else _WHIM * whim.get(bars, 0))
-            for (place, before), (cost, spans) in best.items():
+            for place, (cost, spans) in best.items():
                 # Even phrases start on the strong bars, and one of three stays in its group.
                 astray = place > 1 if bars == 3 else place % min(bars, GROUP) > 0
                 total = cost + own + astray * (2.5 if place % 2 or bars == 3 else 0.5)
-                total += _CONTRAST * (before not in (0, bars))
-                state = ((place + bars) % GROUP, bars)
+                state = (place + bars) % GROUP
                 if state not in reached or total < reached[state][0]:
                     reached[state] = (total, (*spans, bars))
         best = reached
-    _, spans = min(
-        (cost + _REST_COSTS[-at % GROUP], spans) for (at, _), (cost, spans) in best.items()
-    )
+    _, spans = min((cost + _REST_COSTS[-at % GROUP], spans) for at, (cost, spans) in best.items())
     return list(spans), -sum(spans) % GROUP
 
 

@@ -21,8 +21,7 @@ def choose_portrait(
     tempo: float,
     rng: np.random.Generator,
 ) -> Portrait:
-    western_pop = wishes.style == "pop" and language != "zh"
-    odds = np.array([_odds(portrait, wishes, tempo, western_pop) for portrait in portraits])
+    odds = np.array([_odds(portrait, wishes, tempo, language) for portrait in portraits])
     portrait = portraits[rng.choice(len(portraits), p=odds / odds.sum())]
     habits, pace = portrait.character, 1.3 * portrait.pace
     if habits.melisma < 0:  # the source had no words to tell
@@ -34,13 +33,18 @@ def choose_portrait(
     if habits.triplet > _SHUFFLE:
         # A shuffle is written in dotted eighths, which read well and sit with any band.
         habits = replace(habits, off_beat=habits.triplet, sixteenth=habits.triplet, triplet=0)
-    elif western_pop and rng.random() < min((tempo - 90) / 130, 0.55):
+    elif (
+        wishes.style == "pop" and language != "zh" and rng.random() < min((tempo - 90) / 130, 0.55)
+    ):
         # Many quick songs are sung in quarters. Bar finding hears those as slow ones in eighths.
-        habits, pace = replace(habits, off_beat=habits.sixteenth, sixteenth=0), pace + 0.2
+        habits, pace = (
+            replace(habits, off_beat=max(habits.sixteenth, 0.13), sixteenth=0),
+            pace + 0.2,
+        )
     return replace(portrait, character=_suited(habits, wishes), pace=pace)
 
 
-def _odds(portrait: Portrait, wishes: Wishes, tempo: float, western_pop: bool) -> float:
+def _odds(portrait: Portrait, wishes: Wishes, tempo: float, language: Language | None) -> float:
     """A song of about this tempo and mode, and of no extreme habits."""
     habits = portrait.character
     extreme = (
@@ -53,16 +57,25 @@ def _odds(portrait: Portrait, wishes: Wishes, tempo: float, western_pop: bool) -
     )
     distance = log(portrait.tempo / tempo) if portrait.tempo else 0.2
     other_mode = portrait.minor != (wishes.mode == "minor")
+    nearness = exp(-((distance / 0.16) ** 2)) + 1e-4
+    taste = _taste(habits, wishes.style) if language != "zh" else 0
+    return nearness * 0.3**other_mode * 1e-4**extreme * exp(taste)
+
+
+def _taste(habits: Character, style: str) -> float:
+    """How much a song has of what an English-language style is known for, as log odds."""
+    if style == "standard":
+        return 45 * min(habits.chromatic, 0.08) + 8 * habits.fa_and_ti + 6 * habits.leap
+    if style != "pop":
+        return -40 * habits.chromatic - 5 * habits.fa_and_ti - 2 * habits.off_beat
     # Bar finding keeps the plainest of the pop melodies, so livelier ones are given more weight.
-    liveliness = western_pop * (
+    return (
         0.3 * min(habits.reach, 16)
         - 2 * habits.same_pitch
         + 4 * min(abs(habits.off_beat - 0.5), 0.3)
         + 15 * min(habits.chromatic, 0.04)
         + 3 * min(habits.fa_and_ti, 0.25)
     )
-    nearness = exp(-((distance / 0.16) ** 2)) + 1e-4
-    return nearness * 0.3**other_mode * 1e-4**extreme * exp(liveliness)
 
 
 def _suited(habits: Character, wishes: Wishes) -> Character:

@@ -4,18 +4,20 @@ import logging
 import zlib
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import asdict, dataclass, replace
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from typing import Any, Literal
 
 import numpy as np
 
+from cantilena.composer.plan import STYLES
 from cantilena.corpus import store
 from cantilena.errors import CantilenaError
-from cantilena.measures import harmony, melody, tones
+from cantilena.measures import form, harmony, melody, styles, tones
 from cantilena.measures.likeness import LINES, likeness
 from cantilena.measures.originality import longest_shared_runs, shared_lines
-from cantilena.song import Line, Meter, Section, Song
+from cantilena.song import Line, Meter, Song
 
 Half = Literal["tuning", "final", "all"]
 Compose = Callable[..., Song]
@@ -86,15 +88,15 @@ def quartiles(songs: Iterable[Song]) -> dict[str, list[float]]:
             **melody.figures(song),
             "chord tones": harmony.chord_tone_share(song),
             "chords a bar": harmony.chord_rate(song),
+            "chorus lift": form.chorus_lift(song),
+            "whole groups of bars": form.whole_groups(song),
             "against tones": tones.against_tones(song),
         }
         for song in songs
     ]
     columns = {name: [row[name] for row in rows if row[name] == row[name]] for name in rows[0]}
     return {
-        name: _quartiles(values)
-        for name, values in columns.items()
-        if 2 * len(values) > len(rows) / 2
+        name: _quartiles(values) for name, values in columns.items() if 4 * len(values) > len(rows)
     }
 
 
@@ -131,6 +133,17 @@ def originality(corpus: Path, compose: Compose, half: Half, seed: int) -> dict[s
     }
 
 
+def styles_told_apart(corpus: Path, compose: Compose, half: Half, seed: int) -> dict[str, float]:
+    """How often each style is recognised, with every lyric at the same tempo in all of them."""
+    humans = english_songs(corpus, half)
+    return styles.recognised(
+        {
+            style: run_trial(humans, partial(compose, style=style), seed + n, same_tempo=True).songs
+            for n, style in enumerate(STYLES)
+        }
+    )
+
+
 def _human_figures(corpus: Path, humans: list[Song], english: bool) -> dict[str, list[float]]:
     """Karaoke has no chords, and the Mandarin lyrics no rhythm: other songs stand in there."""
     own = quartiles(humans)
@@ -164,17 +177,15 @@ def _opening(song: Song) -> Song:
 
 def _in_lines_of(song: Song, human: Song) -> Song:
     """The song with the human's line breaks, where the parser broke an over-long line in two."""
-    merged: list[Line] = []
-    wanted = [line.letters for line in human.lines]
-    for line in song.lines:
-        joined = merged[-1].letters + line.letters if merged else ""
-        if (
-            merged
-            and len(merged) <= len(wanted)
-            and line.letters
-            and wanted[len(merged) - 1].startswith(joined)
-        ):
-            merged[-1] = Line(merged[-1].syllables + line.syllables)
-        else:
-            merged.append(Line(line.syllables))
-    return replace(song, sections=(Section(tuple(merged)),))
+    wanted, sections, done = [line.letters for line in human.lines], [], 0
+    for section in song.sections:
+        lines: list[Line] = []
+        for line in section.lines:
+            whole = wanted[done - 1] if lines and done <= len(wanted) else ""
+            if line.letters and whole and whole.startswith(lines[-1].letters + line.letters):
+                lines[-1] = Line(lines[-1].syllables + line.syllables)
+            else:
+                lines.append(Line(line.syllables))
+                done += 1
+        sections.append(replace(section, lines=tuple(lines)))
+    return replace(song, sections=tuple(sections))

@@ -30,6 +30,9 @@ def melody(
     originality: Annotated[
         bool, option("Also look for copied runs.", None, "--originality")
     ] = False,
+    styles: Annotated[
+        bool, option("Also see if a classifier tells the styles apart.", None, "--styles")
+    ] = False,
     seed: Annotated[int, typer.Option(min=0, max=10**6)] = 0,
     as_json: Annotated[bool, option("Print JSON instead of a table.", None, "--json")] = False,
 ) -> None:
@@ -44,9 +47,11 @@ def melody(
         for name in model or ["composer"]
     }
     columns = experiment.report(corpus, models, language, half, seed)
-    if originality:
-        for name, compose in models.items():
+    for name, compose in models.items():
+        if originality:
             columns[name]["originality"] = experiment.originality(corpus, compose, half, seed)
+        if styles:
+            columns[name]["styles"] = experiment.styles_told_apart(corpus, compose, half, seed)
     typer.echo(json.dumps(columns, indent=1) if as_json else _table(columns))
 
 
@@ -54,7 +59,7 @@ def _table(columns: dict[str, Any]) -> str:
     """Markdown, with each cell a median between its quartiles."""
 
     def cell(values: list[float] | None) -> str:
-        digits = 0 if values and values[2] > 5 else 2
+        digits = 0 if values and values[2] > 7 else 2
         return "{:.{d}f} **{:.{d}f}** {:.{d}f}".format(*values, d=digits) if values else ""
 
     def likeness(found: dict[str, Any] | None) -> str:
@@ -78,4 +83,5 @@ def _table(columns: dict[str, Any]) -> str:
         lines += [
             f"{name}, {f}: {cell(values)}" for f, values in column.get("originality", {}).items()
         ]
+        lines += [f"{name}, {s} recognised: {v:.0%}" for s, v in column.get("styles", {}).items()]
     return "\n".join(lines)
