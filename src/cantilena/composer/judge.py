@@ -57,7 +57,8 @@ class Prosody:
                 gaps[i] > 2 * BEAT
             )
         cost += 0.5 * sum(weights[i] > max(weights[i + 1], 2) for i in self._upbeats)
-        cost += 0.7 * sum(gaps[i] > 2 * BEAT * tune.counts[i] for i in self._in_word)
+        cost += 1.2 * sum(gaps[i] > 2 * BEAT * tune.counts[i] for i in self._in_word)
+        cost += 1.5 * (max(gaps[-2:]) > max(4 * BEAT, 3 * usual))  # nor a last word be left behind
         return cost
 
     def of_pitches(self, tune: Tune) -> float:

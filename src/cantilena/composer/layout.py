@@ -23,7 +23,7 @@ from cantilena.song import Line, Meter, Range, Role, Song
 _HEIGHTS: dict[Role, float] = {
     "intro": 0.45, "verse": 0.38, "pre-chorus": 0.51, "chorus": 0.66, "bridge": 0.6, "outro": 0.48,
 }  # fmt: skip
-_BREADTHS: dict[Role, float] = {"verse": -0.03, "chorus": 0.06, "bridge": 0.06, "outro": 0.2}
+_BREADTHS: dict[Role, float] = {"verse": -0.05, "chorus": 0.14, "bridge": 0.06, "outro": 0.2}
 # How a line may answer an earlier one of its part: (rhythm, pitch, chance).
 _ANSWERS = (
     (ECHO_CLOSE, ECHO_CLOSE, 0.52),
@@ -57,7 +57,7 @@ class Layout:
     def arrival(self, placed: Placed) -> int:
         """The tick of the last chord of a part's cadence."""
         slot = self.slots[placed.part.lines[-1]]
-        return slot.anchor + (slot.bars - 1 - (slot.bars >= 4)) * slot.meter.bar_ticks
+        return slot.anchor + (slot.bars - 1 - (slot.bars >= 3)) * slot.meter.bar_ticks
 
 
 def least_bars(notes: int, meter: Meter, tempo: float, shortest: int = SIXTEENTH) -> int:

@@ -13,7 +13,7 @@ from cantilena.song import QUARTER, Chord, Key, Meter
 
 _BACK_OFF = 6.0
 _SLIP = 15.0
-_SPICE = 1.1
+_SPICE = 0.3
 
 
 def steps_in_bar(meter: Meter) -> int:
