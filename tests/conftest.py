@@ -1,8 +1,10 @@
+import shutil
 import tarfile
 from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, Phase, settings
+from playwright.sync_api import expect, sync_playwright
 
 SHARED = Path(__file__).parents[2] / "shared" / "data"
 
@@ -33,3 +35,13 @@ def inputs(shared, tmp_path_factory):
     with tarfile.open(shared / "inputs.tar.xz") as archive:
         archive.extractall(folder, filter="data")
     return folder / "inputs"
+
+
+@pytest.fixture(scope="module")
+def browser():
+    path = shutil.which("chromium") or shutil.which("chromium-browser")
+    if not path:
+        pytest.skip("there is no chromium on PATH")
+    expect.set_options(timeout=60_000)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])

@@ -1,8 +1,5 @@
-import shutil
-
 import httpx
 import pytest
-from playwright.sync_api import expect, sync_playwright
 from served import LYRIC, served
 
 
@@ -22,16 +19,6 @@ def client(studio):
 @pytest.fixture(scope="session")
 def made(client):
     return client.post("/api/compose", json={"text": LYRIC, "key": "C", "seed": 1}).json()[0]
-
-
-@pytest.fixture(scope="module")
-def browser():
-    path = shutil.which("chromium") or shutil.which("chromium-browser")
-    if not path:
-        pytest.skip("there is no chromium on PATH")
-    expect.set_options(timeout=60_000)
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
 
 
 @pytest.fixture
