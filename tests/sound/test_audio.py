@@ -56,7 +56,7 @@ def test_every_format_holds_the_same_sound_at_the_same_time(wave, suffix):
 
 
 def test_a_recording_is_loud_enough_and_dies_away(wave):
-    assert 0.05 < np.std(wave) < 0.2
+    assert 0.04 < np.std(wave) < 0.16
     assert np.abs(wave[-1000:]).max() < 0.001
 
 
