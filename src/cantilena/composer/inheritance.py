@@ -9,7 +9,7 @@ from cantilena.composer.plan import ECHO_CLOSE, ECHO_EXACT
 
 _FREE_TAIL = 2
 """The syllables left free at the end of a line that cannot end as its guide does."""
-_TOLERANCE = 1.5
+_TOLERANCE = 2.1
 
 
 def inherited(brief: Brief, same_chords: bool) -> Pins:
@@ -35,7 +35,7 @@ def inherited(brief: Brief, same_chords: bool) -> Pins:
             slot.pitch_echo >= ECHO_CLOSE
             and (rhythm or whole)
             and not prosody.of_pitches(head)
-            and (same_chords or (rhythm and Judge(brief).clashes(head) < _TOLERANCE))
+            and (same_chords or (rhythm and Judge(brief).clashes(head) < 1.5))
         )
     if not rhythm and not pitches:
         return {}

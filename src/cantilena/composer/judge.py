@@ -15,6 +15,8 @@ from cantilena.measures.tones import direction
 from cantilena.song import Chord
 
 _ASTRAY = 2.5
+_ENDINGS = {5: 0.5, 8: 0.5, 9: 0.6}
+"""What it costs to end a line on the fourth or sixth, by semitones above the tonic."""
 
 
 class Prosody:
@@ -53,7 +55,7 @@ class Prosody:
         # "The" should not be leant on, nor a word be broken by a wait.
         usual = median_low(gaps)
         for i in self._light:
-            cost += 1.5 * (weights[i] >= 3 and gaps[i] > max(usual, EIGHTH)) + 0.7 * (
+            cost += 2.2 * (weights[i] >= 3 and gaps[i] > max(usual, EIGHTH)) + 0.7 * (
                 gaps[i] > 2 * BEAT
             )
         cost += 0.5 * sum(weights[i] > max(weights[i + 1], 2) for i in self._upbeats)
@@ -131,6 +133,9 @@ class Judge:
             cost += 0.7 * sum(
                 a % beat > 0 and b > a - a % beat + beat for a, b in pairwise(tune.onsets)
             )
+        gaps = {b - a for a, b in pairwise(tune.onsets)}
+        cost += 0.7 * max(len(gaps) - 2, 0)  # a groove is made of few note values
+        cost += _ENDINGS.get((pitches[-1] - self._scale[0]) % 12, 0)
         foreign = sum(pitch % 12 not in self._scale for pitch in pitches)
         cost += 1.5 * max(foreign - 1 - len(pitches) // 6, 0)  # beyond this, the key is lost
         if brief.slot.extreme is not None:

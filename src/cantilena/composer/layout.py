@@ -88,7 +88,7 @@ def lay_out(
     tick = meter.bar_ticks
     shortest = SIXTEENTH if setting.character.has_sixteenths else EIGHTH
     # Songs differ in how much they repeat themselves, and in how far their sections lie apart.
-    repeats, contrast = rng.uniform(1.1, 2.6), rng.uniform(0.45, 1.1)
+    repeats, contrast = rng.uniform(1.3, 3.2), rng.uniform(0.45, 1.1)
     roomy = setting.style == "pop" and meter.bar_seconds(sheet.tempo) < 3 and not given
     turnaround = roomy and rng.random() < _TURNAROUNDS
     for part, following in zip(parts, [*parts[1:], None], strict=True):

@@ -20,8 +20,8 @@ _LONGEST_MELISMA = 4
 _QUICKEST_SECONDS = 0.125
 _OUT_OF_KEY = 0.5
 # The network plays a little safer than people do; these bring its samples back to their figures.
-_SAME_PITCH, _SEMITONE, _TONE = -0.2, 0.45, 0.12
-_EIGHTHS, _PUSH, _PICKUP = -0.3, 0.3, 0.5
+_SAME_PITCH, _SEMITONE, _TONE = 0.05, 0.6, 0.3
+_EIGHTHS, _PUSH, _PICKUP = -0.3, 0.3, 0.7
 _AGAINST_TONES = -3.0
 _MELISMA = 3
 _STRAY = -4.0
@@ -98,7 +98,9 @@ class Leanings:
             lean[:, np.isin(steps % BEAT, (SIXTEENTH, EIGHTH))] += _STRAY / 2
         elif brief.setting.style == "pop":
             lean[1:, (steps + EIGHTH) % len(weights) == 0] += _PUSH
-            lean[0] += _PICKUP * np.isin(steps, (-BEAT, -BEAT - EIGHTH)) - _PICKUP * (steps == BEAT)
+            lean[0] += _PICKUP * np.isin(
+                steps, (-BEAT, -BEAT - EIGHTH, BEAT + EIGHTH)
+            ) - _PICKUP * (steps == BEAT)
         for index, syllable in enumerate(brief.syllables):
             if syllable.chord:
                 # A chord wants a strong beat to change on.

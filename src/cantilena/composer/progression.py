@@ -13,7 +13,8 @@ from cantilena.song import QUARTER, Chord, Key, Meter
 
 _BACK_OFF = 6.0
 _SLIP = 15.0
-_SPICE = 0.3
+_SPICE = (1.6, 0.4)
+"""The liking for borrowed chords on the flat side and on the sharp, in a song that has any."""
 
 
 def steps_in_bar(meter: Meter) -> int:
@@ -61,7 +62,7 @@ class Progressions:
             roots[:, None] < 0, np.isin(roots, (0, -1)), np.isin(roots[:, None] - roots, (1, 5))
         )
         self._following = self._following - _SLIP * (foreign[:, None] & ~onward)
-        self._following += foreign * (_SPICE if borrowing else -_SLIP)
+        self._following += foreign * (np.where(roots < 0, *_SPICE) if borrowing else -_SLIP)
         self.opening = self.opening - _SLIP * foreign
 
     def best(

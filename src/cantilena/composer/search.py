@@ -50,7 +50,7 @@ def _sample(
     station, cursor, gap, interval = np.zeros((4, CANDIDATES), np.int64)
     pitch = np.full(CANDIDATES, frame.index(brief.before[1]) + 1 if brief.before else 0)
     singing = np.ones(CANDIDATES, bool)
-    history = []
+    history: list[tuple[np.ndarray, ...]] = []
     while singing.any():
         uniform = rng.random((CANDIDATES, GAPS + PITCHES + 1), np.float32) + np.float32(1e-9)
         noise = np.log(-np.log(uniform) + np.float32(1e-9)) * np.float32(-temperature)

@@ -137,7 +137,7 @@ class Setter:
             foreseen = self._tune(index + 1)
             if not foreseen and following.guide is not None and following.rhythm_echo >= ECHO_CLOSE:
                 foreseen = self._tune(following.guide)
-            after = foreseen and (next_anchor + foreseen.onsets[0], foreseen.pitches[0])
+            after = (next_anchor + foreseen.onsets[0], foreseen.pitches[0]) if foreseen else None
         own = self._tune(index)
         return Brief(
             replace(self._setting, key=self._song.key_at(slot.anchor)),

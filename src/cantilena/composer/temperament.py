@@ -33,9 +33,7 @@ def choose_portrait(
     if habits.triplet > _SHUFFLE:
         # A shuffle is written in dotted eighths, which read well and sit with any band.
         habits = replace(habits, off_beat=habits.triplet, sixteenth=habits.triplet, triplet=0)
-    elif (
-        wishes.style == "pop" and language != "zh" and rng.random() < min((tempo - 90) / 130, 0.55)
-    ):
+    elif wishes.style == "pop" and language != "zh" and rng.random() < min((tempo - 95) / 140, 0.5):
         # Many quick songs are sung in quarters. Bar finding hears those as slow ones in eighths.
         habits, pace = (
             replace(habits, off_beat=max(habits.sixteenth, 0.13), sixteenth=0),
