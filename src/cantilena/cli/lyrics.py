@@ -42,7 +42,7 @@ def lyrics(
     to.check(takes)
     song = cantilena.load(melody, encoding=encoding, track=track)
     text = None if draft is None else options.read_text(draft, encoding)
-    with located(draft or melody):
+    with located(f"{melody} with {draft}" if draft else melody):
         songs = cantilena.write_lyrics(
             song,
             about=about,
