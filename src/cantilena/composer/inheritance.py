@@ -4,8 +4,9 @@ from dataclasses import replace
 
 from cantilena.composer.brief import Brief, Pins, pins_of
 from cantilena.composer.grid import EIGHTH, SIXTEENTH, on_grid
-from cantilena.composer.judge import Judge, Prosody
+from cantilena.composer.judge import Judge
 from cantilena.composer.plan import ECHO_CLOSE, ECHO_EXACT
+from cantilena.composer.prosody import Prosody
 
 _FREE_TAIL = 2
 """The syllables left free at the end of a line that cannot end as its guide does."""

@@ -98,9 +98,8 @@ class Leanings:
             lean[:, np.isin(steps % BEAT, (SIXTEENTH, EIGHTH))] += _STRAY / 2
         elif brief.setting.style == "pop":
             lean[1:, (steps + EIGHTH) % len(weights) == 0] += _PUSH
-            lean[0] += _PICKUP * np.isin(
-                steps, (-BEAT, -BEAT - EIGHTH, BEAT + EIGHTH)
-            ) - _PICKUP * (steps == BEAT)
+            entries = np.isin(steps, (-BEAT, -BEAT - EIGHTH, BEAT + EIGHTH))
+            lean[0] += _PICKUP * entries - _PICKUP * (steps == BEAT)
         for index, syllable in enumerate(brief.syllables):
             if syllable.chord:
                 # A chord wants a strong beat to change on.
