@@ -42,6 +42,7 @@ def test_the_report_keeps_the_groups_apart(evaluate):
     assert mle["mmd sum"] == pytest.approx(sum(mle["mmd"].values()))
     page = Path("paper-report.html").read_text(encoding="utf-8")
     assert page.count("<img") == page.count('<tbody class="published">') == 5
+    assert "unconditioned</th><td>128</td><td>5</td>" in page
     assert "&lt;b&gt;.npy" in page
     assert "<b>" not in page
 

@@ -87,7 +87,9 @@ def by_epoch(results: Figures) -> Figure | None:
 
 def with_and_without_lyrics(results: Figures) -> Figure | None:
     models = [model for model in entries(results, "kind") if model[2]["kind"] == "lstm-gan"]
-    if all(figures["conditioned"] for _, _, figures in models):
+    compared = {group for group, _, figures in models if not figures["conditioned"]}
+    models = [model for model in models if model[0] in compared]
+    if not models:
         return None
     figure, ((panel,),) = grid(1, 1, 2.6)
     human = results["human"][HUMAN]["distributions"]["pitch"]

@@ -20,7 +20,7 @@ _TITLE = "The conditional LSTM-GAN’s experiments"
 _GROUPS = {
     "human": "Human: the held-out melodies",
     "published": "Published: the authors’ figures, and their released melodies measured here",
-    "faithful": "Faithful: built and trained as in the paper",
+    "faithful": "Faithful: the paper’s networks and training methods",
     "improved": "Improved: Cantilena’s training or networks",
     "yours": "Yours: the melodies that were given",
 }
@@ -56,6 +56,9 @@ def _sections(results: Figures, split: Split) -> Iterator[str]:
         * bool(differing)
         + f"A model’s figure is its mean over {seeds} sampling seed{'s' * (seeds > 1)}."
     )
+    if (training := tables.training(results)).rows:
+        yield _part("The networks", "The paper’s GAN has layers of 400 and trains for 400 epochs.")
+        yield _table(training)
     yield _part("The seven statistics", "Per 20 notes. Errors are relative to the first row.")
     yield _table(tables.statistics(results))
     yield _part(

@@ -58,7 +58,8 @@ def run(
         if model.conditioned:
             figures["two lyrics"] = two_lyrics(model, windows)
         if name in models and model.history:
-            figures["history"] = model.history
+            figures["history"], figures["width"] = model.history, model.settings["width"]
+            figures["epochs"] = len(model.history["examples"])
     for name, sets in yours.items():
         enter("yours", name, sets)
     _LOG.info("shuffling %s times", f"{shuffles:,}")

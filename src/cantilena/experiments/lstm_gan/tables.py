@@ -47,6 +47,11 @@ _ERRORS = (
 )
 
 summary = _table(_MMD_SUM, *_ERRORS, ("BLEU-4", ".3f", ["bleu", 4]))
+training = _table(
+    ("Layer width", "d", ["width"]),
+    ("Epochs", "d", ["epochs"]),
+    ("Epoch kept", "d", ["history", "best_epoch"]),
+)
 statistics = _table(*((s.capitalize(), ".2f", ["statistics", s]) for s in STATISTICS), *_ERRORS)
 mmd = _table(*((name.capitalize(), "z.4f", ["mmd", name]) for name in ATTRIBUTES), _MMD_SUM)
 bleu = _table(
