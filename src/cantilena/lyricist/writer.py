@@ -1,5 +1,7 @@
 """Filling a sketch's gaps line by line, with a brief for each that keeps the lyric whole."""
 
+import logging
+import time
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 
@@ -28,6 +30,8 @@ _TOPIC = {"en": 1.15, "zh": 1.0}
 _LINES_IN_MIND = 16
 _CLUMSY_KEYWORD = -6.0
 _ROOM_FOR_KEYWORD = 3
+_PATIENCE_SECONDS = 5
+_LOG = logging.getLogger(__name__)
 
 
 class Writer:
@@ -70,7 +74,11 @@ class Writer:
         search = Search(scorer, self.lexicon, self._model.idiom, random)
         keywords = self._keyword_lines()
         old = {tuple(tokens(self._plain(text))) for text in stale}
+        told = time.monotonic()
         for number in self._chosen:
+            if time.monotonic() - told > _PATIENCE_SECONDS:
+                _LOG.info("writing line %d of %d", number + 1, len(self._lines))
+                told = time.monotonic()
             if number in self._returns:
                 self._written[number] = self._written[self._returns[number]]
                 continue
