@@ -48,6 +48,6 @@ def test_a_model_adapted_to_a_folder_of_songs_takes_after_them(train, tmp_path):
 
 
 def test_a_folder_with_nothing_to_learn_from_is_refused(train, tmp_path, capsys):
-    cantilena.save(random_song(1, lines=2), tmp_path / "songs" / "short.json")
+    cantilena.save(random_song(1, lines=1), tmp_path / "songs" / "short.json")
     assert train("--from", "composer") == 2
     assert "no song to learn from" in capsys.readouterr().err
