@@ -22,8 +22,8 @@ from cantilena.training.composer.network import Network, Step
 from cantilena.training.composer.train import read_parameters
 
 SIZES = (4, 40, 400)
-# A fresh process measures its own peak: a forked one would inherit ours, with torch in it.
-_WITH_PEAK = (
+# The process reports its own memory: the system's figure for a child counts ours, with torch in it.
+_WITH_MEMORY = (
     "import psutil, sys; from cantilena.cli import main; main(sys.argv[1:]); "
     "print(psutil.Process().memory_info().rss >> 20)"
 )
@@ -84,7 +84,7 @@ def cold(folder: Path) -> None:
             rounds=3,
         )
         memory = process(
-            "-c", _WITH_PEAK, "compose", english, "-o", folder / f"{lines}.mid"
+            "-c", _WITH_MEMORY, "compose", english, "-o", folder / f"{lines}.mid"
         ).strip()
         report(f"compose to MIDI, process, {lines} lines", ours, baseline, f"{memory} MB")
         report(f"compose to MIDI, process, {lines} lines of Mandarin", mandarin)
