@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import zip_longest
 
 import numpy as np
 
@@ -91,7 +92,7 @@ def lay_out(
     repeats, contrast = rng.uniform(1.3, 3.2), rng.uniform(0.45, 1.1)
     roomy = setting.style == "pop" and meter.bar_seconds(sheet.tempo) < 3 and not given
     turnaround = roomy and rng.random() < _TURNAROUNDS
-    for part, following in zip(parts, [*parts[1:], None], strict=True):
+    for part, next_role in zip_longest(parts, [part.role for part in parts[1:]]):
         guides = {index: _guide(part, index, words, first_sung) for index in part.lines}
         needs = []
         for index in part.lines:
@@ -108,7 +109,7 @@ def lay_out(
             )
         spans, rest = share_bars(needs, rng)
         # With no chorus to lift it, a song's second new tune does.
-        tunes = sum(earlier.part.model is None for earlier in placed)
+        tunes = sum(done.part.model is None for done in placed)
         height = _HEIGHTS[part.role] if lifts else (0.44, 0.62)[tunes % 2]
         height = 0.5 + contrast * (height - 0.5)
         height += rng.uniform(-0.04, 0.04) if not placed else rng.uniform(-0.04, 0.08)
@@ -126,13 +127,7 @@ def lay_out(
         closes = part.role in ("chorus", "outro") or last in (part, part.model) or part is parts[-1]
         if closes:
             slots[-1] = replace(slots[-1], goal=setting.key.tonic)
-        turns = (
-            turnaround
-            and closes
-            and rest < 2
-            and following is not None
-            and following.role == "verse"
-        )
+        turns = turnaround and closes and rest < 2 and next_role == "verse"
         placed.append(Placed(part, start, tick, closes, turns * GROUP * meter.bar_ticks))
         tick += placed[-1].interlude
     return Layout(placed, _with_extremes(slots, setting.compass))

@@ -9,6 +9,7 @@ import numpy as np
 
 GROUP = 4
 _ODDNESS = {1: -0.85, 2: 0.0, 3: 0.4, 4: 0.9, 6: 2.0, 8: 1.0}
+"""What a line of so many bars costs, apart from how well its syllables fill them."""
 _REST_COSTS = (0.0, 1.2, 1.4, 3.5)
 _SPREAD = 0.35
 _WHIM = 0.6
