@@ -13,6 +13,7 @@ from itertools import accumulate
 import numpy as np
 
 from cantilena.composer.grid import BEAT, EIGHTH, LONGEST_BAR, METERS, STEP_TICKS, bar_steps
+from cantilena.composer.phrasing import PAUSES
 from cantilena.composer.plan import PITCHES, STYLES, Setting, Slot
 from cantilena.composer.tune import Tune
 from cantilena.song import GAP, Chord, ChordChange, Key, Syllable
@@ -228,7 +229,7 @@ def interval_id(before: np.ndarray, after: np.ndarray) -> np.ndarray:
 def _syllable_columns(syllables: Sequence[Syllable]) -> list[tuple[int, ...]]:
     starts = [True, *(syllable.ends_word for syllable in syllables)]
     kinds = [*map(kind_of, syllables, starts), 0, 0]
-    pauses = [False, *(s.text.endswith(tuple(",.;:!?，。；：！？、")) for s in syllables)]
+    pauses = [False, *(s.text.endswith(PAUSES) for s in syllables)]
     return [
         (*kinds[i : i + 3], min(len(syllables) - i - 1, 16), min(i, 8), pauses[i])
         for i in range(len(syllables))

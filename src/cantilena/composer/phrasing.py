@@ -8,7 +8,7 @@ from cantilena.composer.plan import Slot
 from cantilena.composer.tune import Tune
 from cantilena.song import EIGHTH, QUARTER, SIXTEENTH, Line, Meter, Note
 
-_PAUSES = tuple(",.;:!?，。；：！？、")
+PAUSES = tuple(",.;:!?，。；：！？、")
 
 
 def phrased(line: Line, tune: Tune, slot: Slot, end: int, kept: Pins) -> Line:
@@ -20,7 +20,7 @@ def phrased(line: Line, tune: Tune, slot: Slot, end: int, kept: Pins) -> Line:
         last = first + tune.counts[index] - 1
         if syllable.ends_word and last + 1 < len(starts):
             gap = ends[last] - starts[last]
-            if gap >= (3 * EIGHTH if syllable.text.endswith(_PAUSES) else 6 * EIGHTH):
+            if gap >= (3 * EIGHTH if syllable.text.endswith(PAUSES) else 6 * EIGHTH):
                 ends[last] = release(starts[last], ends[last], slot.meter, slot.anchor)
         notes = tuple(
             Note(starts[n], ends[n] - starts[n], tune.pitches[n], index in kept)

@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from cantilena.composer.plan import Setting
+from cantilena.composer.progression import steps_in_bar
 from cantilena.composer.survey import slots_of
 from cantilena.composer.tables import FORMAT, ChordCounts, Pacing, Tables, group_of, tempo_stretch
 from cantilena.corpus.store import Entry
@@ -89,10 +90,7 @@ class _Harmony:
         self.songs += 1
         steps = []
         for bar in song.bars:
-            halves = (
-                (0, 1) if bar.meter.count % 2 == 0 and bar.meter.bar_ticks > 2 * QUARTER else (0,)
-            )
-            for half in halves:
+            for half in range(steps_in_bar(bar.meter)):
                 tick = bar.start + half * bar.meter.bar_ticks // 2
                 if chord := song.chord_at(tick):
                     triad = _triad(chord, song.key_at(tick).fifths)
